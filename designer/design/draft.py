@@ -151,7 +151,15 @@ class Draft:
 
     @cached_property
     def _waits(self) -> tuple[list[Json], dict[str, str]]:
-        return wait_fields.waits_of(self.fields, self.zone or UTC_ZONE, self.now)
+        return self._waits_of(self.fields, self.zone)
+
+    @cached_property
+    def _origins_waits(self) -> tuple[list[Json], dict[str, str]]:
+        """What the form makes of the origin's waits. While it makes the same, they are kept."""
+        return self._waits_of(Fields(self.origin.fields), self._zone_of(self._baseline))
+
+    def _waits_of(self, fields: Fields, zone: Zone | None) -> tuple[list[Json], dict[str, str]]:
+        return wait_fields.waits_of(fields, zone or UTC_ZONE, to_instant(self.what_if.as_of))
 
     @cached_property
     def key(self) -> str:
@@ -174,9 +182,7 @@ class Draft:
             definition = replace(definition, hosting=hosting)
         if self.fields.text("now"):  # "Deployed at" asks about a new deployment of a live workflow.
             definition = replace(definition, hosting=replace(definition.hosting, live={}))
-        zone_before = self._zone_of(self._baseline) or UTC_ZONE
-        before, _ = wait_fields.waits_of(Fields(self.origin.fields), zone_before, self.now)
-        if self._waits[0] != before:
+        if self._waits[0] != self._origins_waits[0]:
             actions = with_opening_actions(
                 definition.actions, self.origin.wait_names, wait_actions(self._waits[0])
             )
@@ -186,7 +192,8 @@ class Draft:
     @cached_property
     def problems(self) -> dict[str, str]:
         """Messages for the fields that keep the draft from being a trigger at all."""
-        found = self.origin.errors | self._ruled[1] | self._waits[1]
+        wait_errors = {} if self._waits == self._origins_waits else self._waits[1]
+        found = self.origin.errors | self._ruled[1] | wait_errors
         if (place := self.fields.text("platform")) and place not in PLACES:
             found["platform"] = f"{shown(place)} is no platform. Use {listing(PLACES, 'or')}."
         if not self.fields.kind.recurs and self.zone_question:

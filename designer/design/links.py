@@ -11,6 +11,7 @@ from designer.design.form import trigger as trigger_fields
 from designer.design.form import waits as wait_fields
 from designer.design.form.spec import GRIDS
 from designer.design.form.values import Values
+from scheduler_core.certain_days import split_rules
 from scheduler_core.times.zones import UTC_ZONE, zone_named
 from scheduler_core.triggers.source import kind_of
 from scheduler_core.workflows.sharing import schedule_only
@@ -21,7 +22,8 @@ LONGEST_LINKED_TRIGGER = 100_000  # Characters. Ten conditions of Azure's longes
 def designer_link(trigger: Mapping[str, Any], actions: Mapping[str, Any] | None = None) -> str:
     values = trigger_fields.fields_of(trigger)
     zone = zone_named(values["zone"][0]) or UTC_ZONE
-    waits, _ = wait_fields.fields_of(actions, kind_of(trigger), zone)
+    rules = split_rules(trigger)[1] if actions else None
+    waits, _ = wait_fields.fields_of(actions, kind_of(trigger), zone, rules)
     if not kind_of(trigger).has_frequency:
         return link_to(values | waits)
     return link_to({"trigger": [compact(schedule_only(trigger))], **waits})

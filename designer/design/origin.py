@@ -72,7 +72,7 @@ def read_origin(given: Fields, workflow: Workflow | None) -> Origin:
         plain, exported = changed, None
     fields = trigger_fields.fields_of(plain) | certain_days_fields.fields_of(rules)
     zone = zone_named(fields["zone"][0]) or UTC_ZONE
-    waits, names = wait_fields.fields_of(definition.actions, kind_of(plain), zone)
+    waits, names = wait_fields.fields_of(definition.actions, kind_of(plain), zone, rules)
     return Origin(definition, key, workflow, plain, exported, fields | waits, names, {}, set_aside)
 
 

@@ -13,7 +13,7 @@ from scheduler_core.times.instants import DAY, HOUR, MINUTE, iso, to_datetime, t
 from scheduler_core.times.reading import safe_start, write_time
 from scheduler_core.times.zones import UTC_ZONE, Zone, zone_named
 from scheduler_core.triggers.wait_chain import wait_actions
-from scheduler_core.triggers.waits import Delay, Until, UntilExpression, Wait
+from scheduler_core.triggers.waits import Delay, Until, UntilExpression, Wait, WorkingDays
 
 _WORKING_WEEK = list(WEEKDAYS[1:6])
 _EVERY_HOUR = list(range(24))
@@ -169,7 +169,7 @@ def _other_kinds(zone: Zone, now: int) -> Iterator[Example]:
         "Hold until the next working day",
         "Friday's run resumes on Monday.",
         evening,
-        (UntilExpression.next_working_day(9 * HOUR, zone),),
+        (UntilExpression.next_working_day(9 * HOUR, zone, WorkingDays()),),
     )
     request = {"type": "Request", "kind": "Http", "metadata": {"timeZone": zone.id}}
     yield Example(

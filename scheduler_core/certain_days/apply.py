@@ -10,6 +10,7 @@ from dateutil.relativedelta import relativedelta
 from scheduler_core.azure_json import Json, edited
 from scheduler_core.certain_days.day_patterns import Repeat
 from scheduler_core.certain_days.holidays import (
+    Place,
     find_place,
     holidays_in,
     region_question,
@@ -38,8 +39,8 @@ from scheduler_core.wording import plural
 
 METADATA_KEY = "scheduleDesigner"
 BASED_ON = "based_on"
-_YEARS_LISTED = 3  # Besides the present one.
-_MOST_YEARS_LISTED = 5  # Further ahead, some of the library's calendars lack their lunar days.
+YEARS_LISTED = 3  # Besides the present one.
+MOST_YEARS_LISTED = 5  # Further ahead, some of the library's calendars lack their lunar days.
 _MOST_YEARS = 10
 _LONGEST_LENGTH = _MOST_YEARS * 366 * DAY
 _LONGEST_MOVE = timedelta(14)
@@ -93,24 +94,35 @@ def _with_lists(rules: Rules, since: date, today: date) -> Rules:
         rules = replace(rules, move=0, not_at_weekends=False)
     rules = replace(rules, move=rules.move if rules.has_days_off else 0)
     rules = replace(rules, holiday_dates=(), country_weekend=USUAL_WEEKEND, weekend_workdays=())
-    first = date(since.year, since.month - (since.month - 1) % 3, 1)
+    first = quarter_start(since)
     if not rules.runs_out:
         return replace(rules, listed_from=first if rules.dates else None, listed_until=None)
-    last_year = rules.listed_until or today.year + _YEARS_LISTED
-    if last_year > (latest := today.year + _MOST_YEARS_LISTED):
+    last_year = rules.listed_until or today.year + YEARS_LISTED
+    if last_year > (latest := today.year + MOST_YEARS_LISTED):
         raise RuleError(listed_until=f"{last_year} is too far ahead. The latest is {latest}.")
     rules = replace(rules, listed_from=first, listed_until=last_year)
     return _with_country(rules, first, last_year) if rules.holidays else rules
 
 
-def _with_country(rules: Rules, first: date, last_year: int) -> Rules:
-    """The rules with their place's holidays and, unless one is chosen, its weekend."""
+def quarter_start(day: date) -> date:
+    """The first day of the quarter that a day is in."""
+    return date(day.year, day.month - (day.month - 1) % 3, 1)
+
+
+def place_of(rules: Rules) -> Place:
+    """The place whose holidays are off. Raises RuleError if it is unknown or needs a region."""
     try:
         place = find_place(rules.holidays)
     except ValueError as error:
         raise RuleError(holidays=str(error)) from error
     if place.needs_region:
         raise RuleError(holidays=region_question(place))
+    return place
+
+
+def _with_country(rules: Rules, first: date, last_year: int) -> Rules:
+    """The rules with their place's holidays and, unless one is chosen, its weekend."""
+    place = place_of(rules)
     last_year = min(last_year, place.last_year)
     earliest = first - _LONGEST_MOVE if rules.move > 0 else first
     years = range(earliest.year, last_year + 1)

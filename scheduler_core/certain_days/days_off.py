@@ -32,7 +32,7 @@ def exceptions(pattern: Pattern, rules: Rules) -> Exceptions:
         field = "dates" if to_date(last) in rules.dates else "listed_until"
         message = f"{to_date(last)} is more than {_FURTHEST_YEARS} years from {to_date(first)}."
         raise RuleError(**{field: message})
-    shut = set(_shutdown_days(rules.shutdown, first, last)) if rules.shutdown else set()
+    shut = set(shutdown_days(rules.shutdown, first, last)) if rules.shutdown else set()
     off = shut.union(map(to_day, (*rules.holiday_dates, *rules.dates)))
     worked = set(map(to_day, rules.weekend_workdays))
     if isinstance(pattern, NthWorkingDay):
@@ -70,7 +70,8 @@ def kept_or_moved(
     return runs
 
 
-def _shutdown_days(shutdown: Shutdown, first: int, last: int) -> Iterator[int]:
+def shutdown_days(shutdown: Shutdown, first: int, last: int) -> Iterator[int]:
+    """The days of each shutdown from the year before the day `first` to that after `last`."""
     for year in range(to_date(first).year - 1, to_date(last).year + 2):
         yield from _shutdown_of(shutdown, year)
 

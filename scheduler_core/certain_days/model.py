@@ -130,7 +130,12 @@ class Rules:
     @property
     def has_days_off(self) -> bool:
         """Whether any days are left out."""
-        return any((self.not_at_weekends, self.holidays, self.dates, self.shutdown))
+        return self.not_at_weekends or self.lists_days_off
+
+    @property
+    def lists_days_off(self) -> bool:
+        """Whether any days are left out by their date."""
+        return any((self.holidays, self.dates, self.shutdown))
 
     @property
     def weekdays_off(self) -> tuple[int, ...]:

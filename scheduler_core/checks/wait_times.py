@@ -47,7 +47,7 @@ def unreadable_wait(context: CheckContext) -> Problem | None:
     def fixes() -> Iterator[Fix]:
         if remedies := corrected(expression)[1]:
             mended = {keys: corrected(text)[0] for keys, (text, _) in broken.items()}
-            yield _with_timestamps(context, remedies[0], mended)
+            yield with_timestamps(context, remedies[0], mended)
 
     return Problem(message, fixes, field="waits")
 
@@ -57,7 +57,7 @@ def local_time_wait(context: CheckContext) -> Problem | None:
     """A Delay until is given a time with no Z, or a zone's clock that is never converted back."""
     mistakes = {
         path: mistake
-        for path, timestamp in _timestamps(context.actions)
+        for path, timestamp in wait_timestamps(context.actions)
         if (mistake := _mistake(timestamp, context))
     }
     if not mistakes:
@@ -72,21 +72,27 @@ def local_time_wait(context: CheckContext) -> Problem | None:
 
     def fixes() -> Iterator[Fix]:
         meant = {keys: mistake.meant for keys, mistake in mistakes.items()}
-        yield _with_timestamps(context, "Convert the time to UTC", meant)
+        yield with_timestamps(context, "Convert the time to UTC", meant)
 
     return Problem(message, fixes, field="waits")
 
 
-def _timestamps(actions: object) -> Iterator[tuple[Path, str]]:
+def wait_timestamps(actions: object) -> list[tuple[Path, str]]:
     """The time or expression of each Delay until, with the keys that lead to its action."""
-    for path, action in every_action(actions):
-        if word(get(action, "type")) == "wait" and isinstance(at := get(action, *_TIMESTAMP), str):
-            yield path, at
+    return once(_timestamps, actions)
+
+
+def _timestamps(actions: object) -> list[tuple[Path, str]]:
+    return [
+        (path, at)
+        for path, action in every_action(actions)
+        if word(get(action, "type")) == "wait" and isinstance(at := get(action, *_TIMESTAMP), str)
+    ]
 
 
 def _broken_expressions(actions: object) -> dict[Path, tuple[str, "Fault"]]:
     """Each Delay until that cannot be evaluated, with its expression and first fault."""
-    expressions = {path: text for path, text in _timestamps(actions) if is_expression(text)}
+    expressions = {path: text for path, text in wait_timestamps(actions) if is_expression(text)}
     if not (distinct := dict.fromkeys(expressions.values())):
         return {}
     faults = {text: found[0] for text in distinct if (found := faults_in(text))}
@@ -95,7 +101,8 @@ def _broken_expressions(actions: object) -> dict[Path, tuple[str, "Fault"]]:
     return {path: (text, faults[text]) for path, text in expressions.items() if text in faults}
 
 
-def _with_timestamps(context: CheckContext, label: str, timestamps: dict[Path, str]) -> Fix:
+def with_timestamps(context: CheckContext, label: str, timestamps: dict[Path, str]) -> Fix:
+    """A fix that gives these Delay until actions other times."""
     actions = dict(context.actions or {})
     for keys, timestamp in timestamps.items():
         change: Any = timestamp

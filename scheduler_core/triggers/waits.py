@@ -1,11 +1,16 @@
 """Wait actions: the kinds that there are, their JSON, and when a run resumes after each."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
+from scheduler_core import lazy
 from scheduler_core.azure_json import Json, get, whole_number, word
+from scheduler_core.conditions.reading import LONGEST_CONDITION
 from scheduler_core.conditions.search.budget import current_budget, steps_for
 from scheduler_core.expressions import Unknown, is_expression
 from scheduler_core.expressions.builder import Builder
@@ -19,7 +24,10 @@ from scheduler_core.times.instants import (
     USUAL_WEEKEND,
     add_months,
     iso,
+    to_date,
     to_datetime,
+    to_day,
+    weekday,
 )
 from scheduler_core.times.reading import read_time
 from scheduler_core.times.zones import UTC_ZONE, Zone, zone_named
@@ -31,7 +39,27 @@ FROM_REQUEST = "@triggerBody()?['runAt']"
 _STEPS_A_CALL = 6  # Most write or read a date.
 _LARGEST_COUNT = 2**31 - 1
 _WORKING_DAY = re.compile(r".*'yyyy-MM-dd'\), 'T(\d\d):(\d\d):00'\), '([^']+)'\)")
-_EVE = re.compile(r"'\)\), (\d)\), ")  # In that expression, a weekday that a day off follows.
+_EVE = re.compile(r"'\)\), (\d)\), ")  # In that expression, a weekday that the weekend follows.
+_EXCEPTION = lazy.pattern(r'"(\d{4}-\d\d-\d\d)":(\d{1,3})')
+
+
+class WorkingDays(NamedTuple):
+    """How far it is from each day to the next working day."""
+
+    weekend: tuple[int, ...] = USUAL_WEEKEND
+    # Each day, in order, from which it is further or nearer than the weekend makes it, and how far.
+    exceptions: tuple[tuple[int, int], ...] = ()
+
+    def over_weekend(self, day_of_week: int) -> int:
+        """The days from a day of the week to the next that is not in the weekend."""
+        return next((n for n in range(1, 8) if (day_of_week + n) % 7 not in self.weekend), 1)
+
+    def days_ahead(self, day: int) -> int:
+        """The days from this one to the next working day."""
+        at = bisect_left(self.exceptions, (day,))
+        if at < len(self.exceptions) and self.exceptions[at][0] == day:
+            return self.exceptions[at][1]
+        return self.over_weekend(weekday(day))
 
 
 @dataclass(frozen=True)
@@ -81,29 +109,28 @@ class UntilExpression:
     expression: str
 
     @classmethod
-    def next_working_day(
-        cls, slot: int, zone: Zone, weekend: tuple[int, ...] = USUAL_WEEKEND
-    ) -> "UntilExpression":
-        """A wait until `slot`, a second of the day, on the next day that is not in `weekend`."""
+    def next_working_day(cls, slot: int, zone: Zone, working: WorkingDays) -> "UntilExpression":
+        """A wait until `slot`, a second of the day, on the first working day after it begins."""
         # Five seconds on, so that a run which starts just before midnight reads the right date.
         now = f"convertFromUtc(addSeconds(utcNow(), 5), '{zone.id}')"
         days = "1"
         for today in reversed(range(7)):
-            ahead = next((n for n in range(1, 8) if (today + n) % 7 not in weekend), 1)
-            if ahead > 1:
+            if (ahead := working.over_weekend(today)) > 1:
                 days = f"if(equals(dayOfWeek({now}), {today}), {ahead}, {days})"
+        if working.exceptions:  # The language has no loop, so the days off are passed beforehand.
+            table = ",".join(f'"{to_date(day)}":{ahead}' for day, ahead in working.exceptions)
+            days = f"coalesce(json('{{{table}}}')?[formatDateTime({now}, 'yyyy-MM-dd')], {days})"
         local = f"concat(addDays({now}, {days}, 'yyyy-MM-dd'), 'T{format_time(slot)}:00')"
         return cls(f"@convertToUtc({local}, '{zone.id}')")
 
-    def as_working_day(self) -> tuple[int, Zone, tuple[int, ...]] | None:
+    def as_working_day(self) -> tuple[int, Zone, WorkingDays] | None:
         """The arguments of `next_working_day`, if that wrote this expression."""
-        match = _WORKING_DAY.fullmatch(self.expression[:2000])
-        if match and (zone := zone_named(match[3])):
-            slot = int(match[1]) * 3600 + int(match[2]) * 60
-            weekend = tuple(sorted((int(eve) + 1) % 7 for eve in _EVE.findall(self.expression)))
-            if self == self.next_working_day(slot, zone, weekend):
-                return slot, zone, weekend
-        return None
+        return None if self.is_too_long else _working_day_in(self.expression)
+
+    @property
+    def is_too_long(self) -> bool:
+        """Whether Azure refuses an expression of its length."""
+        return len(self.expression) > LONGEST_CONDITION
 
     @cached_property
     def _run(self) -> Compiled:
@@ -123,11 +150,12 @@ class UntilExpression:
 
     def describe(self, zone: Zone) -> str:
         if working_day := self.as_working_day():
-            slot, its_zone, weekend = working_day
+            slot, its_zone, (weekend, exceptions) = working_day
             where = "" if its_zone is zone else f" in {its_zone.name}"
-            day = "working day" if weekend else "day"
-            if weekend and weekend != USUAL_WEEKEND:
-                day += f" (not {listing((WEEKDAYS[each] for each in weekend), 'or')})"
+            day = "working day" if weekend or exceptions else "day"
+            passed = [WEEKDAYS[each] for each in weekend if weekend != USUAL_WEEKEND]
+            if passed := passed + ["a day off"] * bool(exceptions):
+                day += f" (not {listing(passed, 'or')})"
             return f"until {format_time(slot)}{where} on the next {day}"
         if self.expression == FROM_REQUEST:
             return "until the time passed in the request"
@@ -135,6 +163,21 @@ class UntilExpression:
 
     def inputs(self) -> Json:
         return {"until": {"timestamp": self.expression}}
+
+
+@lru_cache(maxsize=64)
+def _working_day_in(expression: str) -> tuple[int, Zone, WorkingDays] | None:
+    match = _WORKING_DAY.fullmatch(expression)
+    if not (match and (zone := zone_named(match[3]))):
+        return None
+    slot = int(match[1]) * 3600 + int(match[2]) * 60
+    weekend = tuple(sorted((int(eve) + 1) % 7 for eve in _EVE.findall(expression)))
+    try:
+        table = {to_day(date.fromisoformat(d)): int(n) for d, n in _EXCEPTION.findall(expression)}
+    except ValueError:
+        return None
+    found = slot, zone, WorkingDays(weekend, tuple(sorted(table.items())))
+    return found if UntilExpression.next_working_day(*found).expression == expression else None
 
 
 @lru_cache(maxsize=64)

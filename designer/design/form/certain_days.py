@@ -14,16 +14,17 @@ from designer.ui.html import elements
 from designer.ui.widgets import option_tags
 from scheduler_core.azure_json import Json
 from scheduler_core.certain_days import RuleError, Rules, apply_rules
-from scheduler_core.certain_days.holidays import country_of, find_place, place_names, weekend_of
+from scheduler_core.certain_days.holidays import country_of, find_place, place_names
 from scheduler_core.certain_days.metadata import (
     read_fields,
     write_fields,
 )
 from scheduler_core.certain_days.phrases import ranges_text
-from scheduler_core.times.instants import USUAL_WEEKEND
+from scheduler_core.certain_days.working_days import working_days
 from scheduler_core.times.zone_search import city_named
 from scheduler_core.times.zones import Zone
 from scheduler_core.triggers.findings import InvalidTrigger
+from scheduler_core.triggers.waits import WorkingDays
 from scheduler_core.wording import plural
 
 _PREFIX = "rule_"
@@ -75,16 +76,12 @@ def followed_country(fields: Fields, zone: Zone, reader: Zone) -> dict[str, str]
     return {"rule_holidays": country, FILLED_COUNTRY: f"{zone.id}|{country}"}
 
 
-def weekend_in(fields: Fields, year: int) -> tuple[int, ...]:
-    """The weekend that is chosen, or else that of the holidays' country, or else the usual one."""
-    texts = _texts(fields)
-    with suppress(ValueError):  # The field's error says why.
-        if (chosen := read_fields({"weekend": texts["weekend"]}).chosen_weekend) is not None:
-            return chosen
-        if "holidays" in texts["not_on"].split():
-            place = find_place(texts["holidays"])
-            return weekend_of(place, min(year, place.last_year))
-    return USUAL_WEEKEND
+def working_days_in(fields: Fields, today: date) -> WorkingDays:
+    """The working days that the form's weekend and days off leave, listed from `today`."""
+    if fields.kind.recurs:  # For other kinds, these fields are hidden.
+        with suppress(RuleError):  # The field's error says why.
+            return working_days(read_fields(_texts(fields)), today)
+    return WorkingDays()
 
 
 def date_hints(fields: Fields, today: date) -> dict[str, str]:

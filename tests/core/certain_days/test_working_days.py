@@ -1,15 +1,20 @@
 """Each country's weekend, weekend workdays and days on which offices close."""
 
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
+import holidays
 import pytest
 
 from scheduler_core import check
-from scheduler_core.certain_days import RuleError, office_days, split_rules
+from scheduler_core.certain_days import RuleError, Rules, office_days, split_rules
 from scheduler_core.certain_days.apply import written
 from scheduler_core.certain_days.holidays import find_place, holidays_in, weekend_of
+from scheduler_core.certain_days.working_days import working_days
 from scheduler_core.parse import parse_trigger
+from scheduler_core.times.instants import HOUR, to_instant
+from scheduler_core.times.zones import zone_named
+from scheduler_core.triggers.waits import UntilExpression
 from tests.support.rule_helpers import NOW, WORKING_WEEK, export, plain, run_dates
 
 LAST = {"days": "working", "not_on": "holidays"}
@@ -150,3 +155,26 @@ def test_rules_on_a_sliding_window_say_that_windows_are_dropped():
     assert (finding.code, finding.fix.trigger) == ("windows-dropped", hourly)
     assert "6 Mar" in finding.message
     assert check(export(hourly, end="date", until="2027-04-01"), NOW) == []
+
+
+@pytest.mark.parametrize(
+    ("place", "zone_id", "calendar"),
+    [
+        ("England", "GMT Standard Time", ("GB", "ENG")),
+        ("China", "China Standard Time", ("CN",)),  # It works on some weekend days.
+        ("Israel", "Israel Standard Time", ("IL",)),
+    ],
+)
+def test_a_wait_ends_on_the_packages_next_working_day(place, zone_id, calendar):
+    zone, working = (
+        zone_named(zone_id),
+        working_days(Rules(holidays=place, listed_until=2026), date(2025, 1, 1)),
+    )
+    wait = UntilExpression.next_working_day(9 * HOUR, zone, working)
+    assert wait.as_working_day() == (9 * HOUR, zone, working)
+    known = holidays.country_holidays(*calendar, years=range(2024, 2028))
+    for days in range(730):
+        begins = datetime(2025, 1, 1, 17, tzinfo=zone.tz) + timedelta(days)
+        due = known.get_nth_working_day(begins.date(), 1)
+        ends = datetime(due.year, due.month, due.day, 9, tzinfo=zone.tz)
+        assert wait.resumes(to_instant(begins)) == to_instant(ends)

@@ -9,7 +9,7 @@ from scheduler_core.analysis.what_if import Fate, Scenario, compare
 from scheduler_core.times.instants import HOUR, iso, to_datetime, to_instant
 from scheduler_core.times.zones import zone_named
 from scheduler_core.triggers.wait_chain import wait_actions
-from scheduler_core.triggers.waits import UntilExpression
+from scheduler_core.triggers.waits import UntilExpression, WorkingDays
 from tests.support.strategies import ZONES, moments
 
 NOW = datetime(2027, 1, 31, 12, tzinfo=UTC)
@@ -30,8 +30,8 @@ def test_the_next_working_day(moment, zone_id, weekend):
     day = (moment + timedelta(seconds=5)).astimezone(zone.tz) + timedelta(1)
     while day.isoweekday() % 7 in weekend:
         day += timedelta(1)
-    wait = UntilExpression.next_working_day(9 * HOUR, zone, weekend)
-    assert wait.as_working_day() == (9 * HOUR, zone, weekend)
+    wait = UntilExpression.next_working_day(9 * HOUR, zone, WorkingDays(weekend))
+    assert wait.as_working_day() == (9 * HOUR, zone, WorkingDays(weekend))
     resumes = wait.resumes(to_instant(moment))
     assert to_datetime(resumes) == day.replace(hour=9, minute=0, second=0)
 

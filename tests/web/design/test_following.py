@@ -102,7 +102,7 @@ def test_the_next_working_day_is_that_of_the_holidays_country(client):
     assert "resumes Fri 5 Mar 2027 09:00" in page.text
     page = page.post(rule_not_on=["holidays"], rule_holidays="Israel").reloaded()
     assert "resumes Sun 7 Mar 2027 09:00" in page.text
-    assert "next working day (not Friday or Saturday)" in page.sentence
+    assert "next working day (not Friday, Saturday or a day off)" in page.sentence
 
 
 def test_the_country_is_that_of_the_city_typed_for_the_zone(client):
