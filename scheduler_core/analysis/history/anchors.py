@@ -34,13 +34,16 @@ class Era(NamedTuple):
         return (self.deployment or self.records[0]).meant
 
 
-def eras_of(trigger: Trigger, records: list[Record], *, drifts: bool) -> list[Era]:
+def eras_of(
+    trigger: Trigger, records: list[Record], *, drifts: bool, lacks_seconds: bool
+) -> list[Era]:
     """Split a history at each deployment, and learn each part's anchor.
 
     Args:
         trigger: The trigger. With a start time, deployments do not move it, and there is one era.
         records: Its records, oldest first, without resubmissions.
         drifts: Whether the runs drift, so that only the first of each era is on its anchor.
+        lacks_seconds: Whether the times are cut to the minute.
 
     Raises:
         CannotExplain: The history has more than MOST_VERSIONS versions.
@@ -56,7 +59,8 @@ def eras_of(trigger: Trigger, records: list[Record], *, drifts: bool) -> list[Er
     for part in parts:
         times = [record.meant for record in part]
         learnt = learn(trigger, times[:1] if drifts else times)
-        if _opens_with_deployment(learnt, trigger, part, eras[-1].trigger if eras else None):
+        before = eras[-1].trigger if eras else None
+        if _opens_with_deployment(learnt, trigger, part, before, lacks_seconds=lacks_seconds):
             eras.append(Era(learnt, part[1:], part[0]))
         else:
             eras.append(Era(learnt, part))
@@ -124,7 +128,12 @@ def _tolerance(trigger: Trigger) -> int:
 
 
 def _opens_with_deployment(
-    learnt: Trigger, trigger: Trigger, records: list[Record], before: Trigger | None
+    learnt: Trigger,
+    trigger: Trigger,
+    records: list[Record],
+    before: Trigger | None,
+    *,
+    lacks_seconds: bool,
 ) -> bool:
     if not trigger.runs_on_deployment:
         return False
@@ -139,6 +148,8 @@ def _opens_with_deployment(
     may_be_late = records[0].scheduled is None and _errors(
         learnt, [first[0] - HOUR // 2], HOUR // 2
     )
+    if may_be_late and lacks_seconds and not trigger.unknown.minute:
+        return False
     within = JITTER if may_be_late else ON_TIME
     from_first = _errors(_through(trigger, first[0], first[0]), rest, within)
     return len(from_first) >= max(len(_errors(learnt, rest, within)), len(rest) / 2)

@@ -64,9 +64,15 @@ def compare(trigger: Trigger, history: History) -> Explanation:
         notes.append("The start time is after all these runs, so we took it to be earlier.")
     records, repeats = _without_resubmissions(history.records)
     drift = drift_of(trigger, records)
-    eras = eras_of(trigger, records, drifts=bool(drift))
+    eras = eras_of(trigger, records, drifts=bool(drift), lacks_seconds=history.lacks_seconds)
+    # Cut to the minute, 09:01 is over a minute after 09:00:00. A learnt tick may be at 09:00:59.
+    on_time = ON_TIME - 1 if history.lacks_seconds and trigger.start else ON_TIME
     labelled = label_eras(
-        eras, history.records[-1].at, lists_checks=history.lists_checks, drifts=bool(drift)
+        eras,
+        history.records[-1].at,
+        lists_checks=history.lists_checks,
+        drifts=bool(drift),
+        on_time=on_time,
     )
     _add_resubmissions(labelled, repeats)
     other_zone, cause = (None, drift) if drift else misfit(trigger, labelled) or (None, None)
@@ -80,6 +86,8 @@ def compare(trigger: Trigger, history: History) -> Explanation:
         anchor = records[-1].meant if drift else eras[-1].trigger.anchor(tick).instant
     readings = list(readings_of(trigger, history, labelled.entries, other_zone))
     notes += _notes(labelled)
+    if history.lacks_seconds and not trigger.start and not drift:
+        notes += _doubts_without_seconds(trigger, labelled.entries)
     return Explanation(
         trigger, labelled.entries, labelled.unlisted, causes, readings, notes, anchor
     )
@@ -124,6 +132,16 @@ def _settled_tick(era: Era, labelled: Labelled) -> int | None:
     )
     first, second = next(ticks, None), next(ticks, None)
     return era.begins if era.deployment else second and first
+
+
+def _doubts_without_seconds(trigger: Trigger, entries: list[Entry]) -> list[str]:
+    """The labels that only seconds could settle, as a trigger with no start hides its second."""
+    doubts = []
+    if entries[0].label is Label.LATE and trigger.runs_on_deployment and not trigger.unknown.minute:
+        doubts.append("The first run counts as late, but may be the run on deployment.")
+    if any(each.due and abs(each.when - each.due) == ON_TIME for each in entries):
+        doubts.append("A run that reads a minute from its tick counts as on time, but may be late.")
+    return [f"{doubt} Times with seconds would show it." for doubt in doubts]
 
 
 def _notes(labelled: Labelled) -> list[str]:

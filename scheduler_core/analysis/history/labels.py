@@ -26,7 +26,9 @@ class Labelled:
     searched_until: int | None = None  # Where the search of the conditions gave up, if it did.
 
 
-def label_eras(eras: list[Era], until: int, *, lists_checks: bool, drifts: bool) -> Labelled:
+def label_eras(
+    eras: list[Era], until: int, *, lists_checks: bool, drifts: bool, on_time: int
+) -> Labelled:
     """Label the runs of each era, and the ticks between them.
 
     Args:
@@ -34,6 +36,7 @@ def label_eras(eras: list[Era], until: int, *, lists_checks: bool, drifts: bool)
         until: The instant of its last run.
         lists_checks: Whether it would hold a record of a tick that started no run.
         drifts: Whether the runs drift, so that Azure's own scheduled times are off the ticks too.
+        on_time: The most seconds that a run's recorded time can be after its tick and not be late.
     """
     result, spare = Labelled(), MOST_UNMATCHED
     for number, (era, following) in enumerate(zip(eras, [*eras[1:], None], strict=True)):
@@ -50,7 +53,7 @@ def label_eras(eras: list[Era], until: int, *, lists_checks: bool, drifts: bool)
         ticks = ticks_between(searched, since, max([last, *times[-1:]]) + ON_TIME + 1, times, spare)
         result.searched_until = ticks.searched_until = result.searched_until or ticks.searched_until
         spare = max(0, spare - max(0, len(ticks.instants) - len(times)))
-        pairing = _Pairing(trigger, ticks)
+        pairing = _Pairing(trigger, ticks, on_time)
         result.entries += pairing.entries(era.records, drifts=drifts)
         may_pass = (trigger.kind.polls or trigger.may_run_less) and not lists_checks
         result.entries += pairing.without_runs(first, last, may_pass=may_pass)
@@ -66,7 +69,8 @@ def _unpaired(record: Record, label: Label) -> Entry:
 class _Pairing:
     """Gives out one era's ticks to its runs: to the punctual first, and then to the late."""
 
-    def __init__(self, trigger: Trigger, ticks: Ticks) -> None:
+    def __init__(self, trigger: Trigger, ticks: Ticks, on_time: int) -> None:
+        self._on_time = on_time
         self._trigger, self._ticks, self._instants = trigger, ticks, ticks.instants
         self._taken = bytearray(len(ticks.instants))
         self._second_passes = sorted(
@@ -161,7 +165,7 @@ class _Pairing:
         due, jump = due or tick, self._ticks.jumps.get(tick, 0)
         if not record.fired:
             label = Label.FILTERED
-        elif record.at - due > ON_TIME:
+        elif record.at - due > self._on_time:
             label = Label.LATE
         else:
             label = Label.CLOCK_CHANGE if jump else Label.ON_TIME

@@ -37,6 +37,7 @@ class History:
     lists_checks: bool = False  # It would also hold the ticks that started no run.
     has_unsure_pass: bool = False  # A local time in it could be on either pass of a repeated hour.
     notes: tuple[str, ...] = ()  # What the reader left out or took for granted.
+    lacks_seconds: bool = False  # Its start times were cut to the minute, as a spreadsheet does.
 
 
 class Label(StrEnum):

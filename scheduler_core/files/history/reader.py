@@ -22,7 +22,7 @@ from scheduler_core.files.history.table import (
     role_of,
     without_data,
 )
-from scheduler_core.files.history.times import BadTime, Times, read_times
+from scheduler_core.files.history.times import BadTime, Times, is_to_the_minute, read_times
 from scheduler_core.files.raw.limits import MB
 from scheduler_core.files.raw.text import decode
 from scheduler_core.garbage_collection import garbage_collection_paused
@@ -92,11 +92,13 @@ def history_of(tables: Sequence[Table], answers: Answers) -> History:
     kept = of_one(Role.TRIGGER, "trigger", tables, kept, names, notes)
     refuse_if_over(sum(map(len, kept)), MOST_RUNS, "runs")
     records: list[Record] = []
-    is_unsure = False
+    is_unsure, lacks_seconds = False, True
     for table, rows in zip(tables, kept, strict=True):
         found, has_unsure_pass = _records(table, rows, answers, notes)
         records += found
         is_unsure |= has_unsure_pass
+        starts = table.times[_start_heading(table, answers.column)]
+        lacks_seconds &= all(is_to_the_minute(starts[row]) for row in rows)
     if not records:
         raise UnreadableFile("The history holds no runs.")
     distinct = _distinct(records)
@@ -108,7 +110,7 @@ def history_of(tables: Sequence[Table], answers: Answers) -> History:
     lists_checks = any(Role.FIRED in table.columns for table in tables) or not all(
         map(attrgetter("fired"), distinct)
     )
-    return History(distinct, lists_checks, is_unsure, tuple(dict.fromkeys(notes)))
+    return History(distinct, lists_checks, is_unsure, tuple(dict.fromkeys(notes)), lacks_seconds)
 
 
 def _heading(table: Table, role: Role) -> str | None:

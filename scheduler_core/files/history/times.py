@@ -60,6 +60,13 @@ def is_time(cell: str) -> bool:
     return False
 
 
+def is_to_the_minute(cell: str) -> bool:
+    """Whether a cell spells out a time that has no seconds."""
+    cell = _with_midnight(_tidied(cell))
+    spelt = len(cell) <= _LONGEST and _SPELT.fullmatch(cell)
+    return bool(spelt and not spelt["second"])
+
+
 def read_times(cells: Sequence[str], heading: str, answers: Answers) -> Times:
     """Read a column of times, in the order of its file.
 

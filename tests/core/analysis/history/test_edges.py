@@ -16,6 +16,7 @@ from tests.support.histories import (
     recurrence,
     runs_json,
     runs_of,
+    stamp,
 )
 
 BERLIN, JUNE = "W. Europe Standard Time", instant("2026-06-01T03:04:05")
@@ -185,6 +186,38 @@ def test_a_first_run_soon_after_its_tick_is_a_deployment_only_if_it_gave_the_sec
     trigger = recurrence("Day", hours=[9], minutes=[0])
     made = at(f"2026-06-01T{first}", *(f"2026-06-0{day}T09:00:05" for day in range(2, 6)))
     assert labels_of(explained(trigger, made))[0] == label
+
+
+def to_the_minute(made):
+    return "\n".join(f"{stamp(run.at)[:16]}Z" for run in made)
+
+
+def test_without_seconds_the_minute_after_a_known_tick_is_late():
+    made = at("2026-06-01T00:30:02", "2026-06-02T00:31:15", "2026-06-03T00:29:59")
+    explanation = explained(DAILY, made, to_the_minute)
+    assert (labels_of(explanation), explanation.notes) == (["on-time", "late", "on-time"], [])
+
+
+def test_without_seconds_the_minute_after_a_learnt_tick_is_in_doubt():
+    made = at(*(f"2026-06-0{day}T09:00:59" for day in range(1, 5)), "2026-06-05T09:01:01")
+    explanation = explained(recurrence("Day"), made, to_the_minute)
+    assert labels_of(explanation) == ["on-time"] * 5
+    assert "may be late" in explanation.notes[0]
+
+
+@pytest.mark.parametrize(("first", "label"), [("09:07:41", "late"), ("14:07:05", "deployment")])
+def test_without_seconds_no_first_run_can_be_seen_to_give_the_second(first, label):
+    trigger = recurrence("Day", hours=[9], minutes=[0])
+    made = at(f"2026-06-01T{first}", *(f"2026-06-0{day}T09:00:05" for day in range(2, 6)))
+    explanation = explained(trigger, made, to_the_minute)
+    assert labels_of(explanation)[0] == label
+    assert any("run on deployment" in note for note in explanation.notes) == (label == "late")
+
+
+def test_without_seconds_a_first_run_can_still_give_the_minute():
+    made = at("2026-06-01T10:07:41", *(f"2026-06-0{day}T09:07:41" for day in range(2, 6)))
+    explanation = explained(recurrence("Day", hours=[9]), made, to_the_minute)
+    assert labels_of(explanation)[0] == "deployment"
 
 
 def test_a_spell_of_late_runs_is_no_deployment():
