@@ -4,10 +4,12 @@
 """
 
 import re
+from calendar import SATURDAY
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from scheduler_core.certain_days import office_days
@@ -101,9 +103,24 @@ def holidays_in(place: Place, year: int) -> tuple[date, ...]:
             place.country, place.region, years=year, categories=category, language="en_US"
         )
         days.update(
-            day for day, name in named.items() if not wanted or any(each in name for each in wanted)
+            day
+            for day in named
+            if not wanted or any(name.startswith(wanted) for name in named.get_list(day))
         )
-    return tuple(sorted(days))
+    fixed = [date(year, *each) for each in office_days.SUBSTITUTED.get(place.country, ())]
+    return tuple(sorted(days | _with_substitutes(days.intersection(fixed))))
+
+
+def _with_substitutes(days: set[date]) -> set[date]:
+    """The days and, for each at the weekend, the next weekday that is still free."""
+    closed = set(days)
+    for day in sorted(days):
+        if day.weekday() >= SATURDAY:
+            later = (day + timedelta(ahead) for ahead in count(1))
+            closed.add(
+                next(each for each in later if each.weekday() < SATURDAY and each not in closed)
+            )
+    return closed
 
 
 @lru_cache(maxsize=512)

@@ -4,7 +4,7 @@ Keys are ISO 3166 codes. The package also lists days that only banks, schools, t
 faith take off, and half days. Those are left out, as most offices work on them.
 """
 
-# Further categories of the package's, each with the English names to take from it, or all of it.
+# Further categories of the package's, each with how the English names to take begin, or all of it.
 ALSO_CLOSED: dict[str, dict[str, tuple[str, ...]]] = {
     "BR": {"optional": ("Carnival", "Corpus Christi")},
     "CA": {
@@ -28,6 +28,13 @@ ALSO_CLOSED: dict[str, dict[str, tuple[str, ...]]] = {
 }
 # In place of those, for a country as a whole: federal offices close on more than all provinces do.
 ALSO_CLOSED_NATIONWIDE: dict[str, dict[str, tuple[str, ...]]] = {"CA": {"government": ()}}
+
+# Holidays, as (month, day), for which offices close on the next free weekday if they fall at the
+# weekend. The law leaves the day to the employer, so the package lists none, or only for Sundays.
+SUBSTITUTED = {
+    "CA": ((1, 1), (7, 1), (12, 25), (12, 26)),
+    "IE": ((1, 1), (3, 17), (12, 25), (12, 26)),
+}
 
 # Weekends, with 0 for Sunday. The package gives some countries only their legal day of rest, and
 # has none on record for Libya and Palestine.

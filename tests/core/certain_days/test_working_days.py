@@ -178,3 +178,20 @@ def test_a_wait_ends_on_the_packages_next_working_day(place, zone_id, calendar):
         due = known.get_nth_working_day(begins.date(), 1)
         ends = datetime(due.year, due.month, due.day, 9, tzinfo=zone.tz)
         assert wait.resumes(to_instant(begins)) == to_instant(ends)
+
+
+@pytest.mark.parametrize(
+    ("place", "year", "month", "days"),
+    [
+        ("Ireland", 2020, 12, [25, 26, 28]),
+        ("Ireland", 2021, 12, [25, 26, 27, 28]),
+        ("Ireland", 2022, 12, [25, 26, 27]),
+        ("Ireland", 2024, 12, [25, 26]),
+        ("Ireland", 2022, 1, [1, 3]),
+        ("Ireland", 2019, 3, [17, 18]),
+        ("Ontario", 2023, 7, [1, 3]),
+        ("Ontario", 2021, 12, [25, 26, 27, 28]),
+    ],
+)
+def test_a_holiday_at_the_weekend_has_its_substitute(place, year, month, days):
+    assert [day.day for day in holidays_in(find_place(place), year) if day.month == month] == days
