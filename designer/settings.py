@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "designer.submissions.unsent.UnsentMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+SESSION_ENGINE = "designer.submissions.sessions"
 CSRF_FAILURE_VIEW = "designer.submissions.unsent.token_refused"
 ROOT_URLCONF = "designer.urls"
 WSGI_APPLICATION = "designer.wsgi.application"

@@ -11,7 +11,6 @@ from designer.ui.http import next_address, return_to
 
 MOST_KEPT = 64 * 1024  # Characters of the whole session, compressed as it is stored.
 _MOST_UNPACKED = 2**20
-KEPT_FOR = timedelta(days=1)
 _KEPT_AFTER_TAKING = timedelta(minutes=1)
 _WAY_BACK = "way-back"
 
@@ -24,8 +23,6 @@ def keep(request: HttpRequest, name: str, value: Any) -> bool:
         return False
     session[name] = value
     session.pop(f"{name}-taken", None)
-    if not request.user.is_authenticated:
-        session.set_expiry(int(KEPT_FOR.total_seconds()))
     return True
 
 
@@ -53,8 +50,3 @@ def way_back(request: HttpRequest) -> HttpResponse:
     """The redirect that follows every kind of sign-in: to where the visitor was."""
     remembered = request.session.pop(_WAY_BACK, "")
     return return_to(next_address(request) or remembered)
-
-
-def restore_lifetime(request: HttpRequest, **_: object) -> None:
-    """On signing in, give the session its usual lifetime in place of KEPT_FOR."""
-    request.session.set_expiry(None)

@@ -8,13 +8,16 @@ import pytest
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
+from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from designer import clock
 from designer.accounts.passwords import password_link_path
 from designer.management.commands import serve
 from designer.models import Workflow
-from designer.submissions.waiting import KEPT_FOR
+from designer.submissions import sessions
+from designer.submissions.sessions import KEPT_FOR
 from tests.support.designing import Designer
 from tests.support.workflows import daily, holding, save
 
@@ -30,6 +33,22 @@ def test_a_draft_survives_signing_in_by_an_invitation(client, member, password, 
     workflow = Workflow.objects.get(name="early", description="Why", owner__username="newcomer")
     assert list(workflow.definition["triggers"].values()) == [daily(4)]
     assert client.session.get_expiry_age() == settings.SESSION_COOKIE_AGE
+
+
+def test_the_oldest_visitors_give_way_but_nobody_who_signed_in(member, password, monkeypatch):
+    monkeypatch.setattr(sessions, "MOST_VISITORS", 3)
+
+    def visitor():
+        client = Client()
+        Designer.open(client, daily(4)).post("/save/", name="early")
+        return client
+
+    signed_in = visitor()
+    signed_in.post(reverse("login"), {"username": member.username, "password": password})
+    visitors = [visitor() for _ in range(5)]
+    kept = {each.session.session_key for each in (signed_in, *visitors[2:])}
+    assert set(Session.objects.values_list("pk", flat=True)) == kept
+    assert signed_in.get(reverse("workflows")).wsgi_request.user == member
 
 
 @pytest.mark.parametrize("bulk", [NOISE, "x" * 2**20], ids=["noise", "compressible"])
