@@ -28,7 +28,7 @@ from scheduler_core.files import (
 )
 from scheduler_core.files.edits.write_back import write_back
 from scheduler_core.files.found.model import Edit
-from scheduler_core.files.keeping.essentials import blanked_in
+from scheduler_core.files.keeping.withholding import is_whole
 from scheduler_core.files.search import name_to_read
 from scheduler_core.workflows.definition import Definition
 
@@ -67,8 +67,8 @@ def original_file(workflow: Workflow, user: User) -> tuple[str, bytes]:
         edits += _in_each_environment(definition, deployed)
     name, before = PurePosixPath(source.name).name, bytes(source.content)
     after = write_back(before, edits)
-    if (blanked := blanked_in(before)) is not None:
-        return changed_files(name, before, after, blanked, pairs[workflow.pk][1].found.member)
+    if not is_whole(before):
+        return changed_files(name, before, after, pairs[workflow.pk][1].found.member)
     return name or "workflow" + name_to_read("", before), after
 
 
@@ -121,7 +121,7 @@ def _edited(saved: Workflow, found: FoundWorkflow, source: SourceFile) -> Defini
 @login_required
 @never_cache
 def original(request: HttpRequest, pk: int) -> HttpResponseBase:
-    # Not for all who may see the workflow: the file also holds secure values and unsaved workflows.
+    # Not for all who may see the workflow: the file also holds secrets and unsaved workflows.
     imported = Workflow.objects.editable_by(request.user).exclude(source=None)
     workflow = get_object_or_404(imported, pk=pk)
     try:

@@ -107,7 +107,7 @@ class Matcher:
     def match(self, file: str, checksum: str, workflows: Sequence[FoundWorkflow]) -> list[Match]:
         """A match for each of the workflows that are in the upload called `file`."""
         places = [Place.of(file, found.member) for found in workflows]
-        candidates = list(map(self._candidates, workflows, places))
+        candidates = [self._candidates(found, file) for found in workflows]
         # Most files of a repository are as they were. Their definitions need not be worked out.
         # Only the definitions can tell apart the environments, or the rounds of a loop, of one.
         written = [(found.member, found.pointer, found.name) for found in workflows]
@@ -156,9 +156,11 @@ class Matcher:
         """What the workflow's last import held, or None if it was made here."""
         return self._bases.get(saved.pk) or LastImport.objects.filter(pk=saved.pk).first()
 
-    def _candidates(self, found: FoundWorkflow, place: Place) -> list[Saved]:
+    def _candidates(self, found: FoundWorkflow, file: str) -> list[Saved]:
         """Those with its id or else with its name and path, the likeliest first."""
-        name = printable(found.name) if found.is_named else ""
+        place, default_name = _origin(file, found.member)
+        # One whose name only the deployment knows goes by what its source calls it.
+        name = printable(found.name) if found.is_named or found.name != default_name else ""
         same_place = self._by_place.get((place, name), [])
         if len(same_place) > 1:
             in_its_place = self._by_pointer.get((place, found.pointer), ())

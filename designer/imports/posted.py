@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from designer.imports.projects import uploads_from
 from designer.imports.uploads import PASTED, Upload
 from scheduler_core.files import LARGEST_FILE
-from scheduler_core.files.keeping.essentials import Allowance
+from scheduler_core.files.keeping.trials import Allowance
 from scheduler_core.files.raw.zips import MOST_MEMBERS
 from scheduler_core.wording import printable
 

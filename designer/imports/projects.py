@@ -8,20 +8,21 @@ from designer.imports.uploads import PASTED, Upload
 from scheduler_core.files import Contents, FoundWorkflow, UnreadableFile
 from scheduler_core.files.keeping.app_files import app_folder, app_paths
 from scheduler_core.files.keeping.essentials import (
-    Allowance,
     Essentials,
     blanked_in,
     essentials,
     files_of,
 )
 from scheduler_core.files.keeping.settings import SOURCE_ENDINGS, VALUES_ENDINGS, gives_values
+from scheduler_core.files.keeping.trials import Allowance
+from scheduler_core.files.keeping.withholding import without_secure_values
 from scheduler_core.files.listings.csv_files import holds_definitions
 from scheduler_core.files.project import Project
 from scheduler_core.files.raw.limits import LARGEST_FILE, refuse_if_large
 from scheduler_core.files.raw.paths import EXTENSIONS
 from scheduler_core.files.raw.tree import MemoryTree, folder_of, name_of
-from scheduler_core.files.raw.zips import INSIDE, ZipTree, is_zip
-from scheduler_core.files.search import contents_of, name_to_read
+from scheduler_core.files.raw.zips import INSIDE, ZipTree, is_zip, with_members
+from scheduler_core.files.search import contents_of, name_to_read, read_alone
 
 # The other files that a project may load or take values from. No more of a folder is sent.
 LOADED_ENDINGS = (
@@ -49,11 +50,45 @@ def uploads_from(files: list[tuple[str, bytes]], allowance: Allowance) -> Iterat
     # Without JavaScript, files come with no folders, and two of one name are of two projects.
     is_together = len(by_path) == len(files) > 1 and PASTED not in by_path
     if is_together and any(_binds_others(*each) for each in files):
-        yield from _folder(by_path, allowance)
+        uploads = _folder(by_path, allowance)
     else:
-        yield from (
+        uploads = (
             _alone(path, data, allowance) for path, data in files if not _is_only_loaded(path, data)
         )
+    return (_secured(each, allowance) for each in uploads)
+
+
+def _secured(upload: Upload, allowance: Allowance) -> Upload:
+    """The upload with no secure value left in it. One with no workflow is never kept anyway."""
+    if not upload.workflows:
+        return upload
+    earlier = upload.earlier
+    try:
+        data = _inner_zips_cut_down(upload.data, allowance) if is_zip(upload.data) else upload.data
+        if data is not upload.data:
+            earlier = earlier or Contents([], upload.problems, upload.remarks)
+            upload = Upload(upload.name, data, earlier)
+        data = without_secure_values(upload.name, data, upload.workflows, allowance)
+        refuse_if_large(len(data))
+    except UnreadableFile as problem:
+        return Upload(upload.name, b"", Contents([], [*upload.problems, problem], upload.remarks))
+    return upload if data is upload.data else Upload(upload.name, data, earlier)
+
+
+def _inner_zips_cut_down(data: bytes, allowance: Allowance, outer: ZipTree | None = None) -> bytes:
+    """A zip in which each other zip is kept as it would be by itself."""
+    tree, changed = ZipTree(data, outer), {}
+    for path in (path for path in tree.paths if path.lower().endswith(".zip")):
+        try:
+            kept = _inner_zips_cut_down(inner := tree.read(path), allowance, tree)
+        except UnreadableFile:  # Reading the whole has told of it.
+            continue
+        upload = _zip(path, kept, allowance)
+        if not upload.data and read_alone(kept).workflows:
+            raise upload.problems[-1]
+        if upload.data is not inner:
+            changed[path] = upload.data or Essentials({}, frozenset()).zipped()
+    return with_members(data, changed) if changed else data
 
 
 def _binds_others(path: str, data: bytes) -> bool:
@@ -85,13 +120,20 @@ def _alone(name: str, data: bytes, allowance: Allowance) -> Upload:
     if is_zip(data):
         with suppress(UnreadableFile):  # The upload says what is wrong with it.
             return _zip(name, data, allowance)
-    elif _is_part(path := name_to_read(name_of(name), data), data):
+    elif _is_part(path := _name_alone(name, data), data):
         project = Project(MemoryTree({path: data}), [path])
         contents = contents_of(project)
         upload, _ = _cut_down(folder_of(name), project, contents, contents.workflows, allowance)
         if contents.workflows and blanked_in(upload.data) != frozenset():
             return upload
     return Upload(name, data)
+
+
+def _name_alone(name: str, data: bytes) -> str:
+    """The name under which to read a file. A plan or a state may be saved under any."""
+    path = name_to_read(name_of(name), data)
+    is_values = not path.lower().endswith(EXTENSIONS) and gives_values(f"{path}.json", data)
+    return f"{path}.json" if is_values else path
 
 
 def _zip(name: str, data: bytes, allowance: Allowance) -> Upload:

@@ -18,6 +18,7 @@ from scheduler_core.conditions.search.budget import share, turn
 from scheduler_core.files import NO_SCHEDULE, FoundTrigger, FoundWorkflow
 from scheduler_core.files.keeping.essentials import blanked_in
 from scheduler_core.files.keeping.settings import gives_values
+from scheduler_core.files.keeping.withholding import has_blanks
 from scheduler_core.files.raw.tree import name_of
 from scheduler_core.times.instants import iso
 from scheduler_core.triggers.findings import merged
@@ -65,7 +66,9 @@ class FileRows(TypedDict):
     key: str
     name: str
     is_replaceable: bool  # Whether a file of this name, added later, is a correction of it.
+    is_pasted: bool
     packed: str
+    lacks_secrets: bool  # Whether secure values were taken out of what is kept.
     workflows: list[WorkflowRow]
     summary: Summary | None
     problems: list[str]
@@ -113,7 +116,9 @@ class Table:
             "is_replaceable": "/" in upload.name
             or (upload.name == PASTED and not is_project)
             or Place.of(upload.name).has_own_file_name,
+            "is_pasted": upload.name == PASTED,
             "packed": upload.packed() if workflows else "",
+            "lacks_secrets": bool(workflows) and has_blanks(upload.data),
             "workflows": workflows,
             "summary": None,
             "problems": [str(problem) for problem in upload.problems],

@@ -98,7 +98,8 @@ def import_page(request: HttpRequest) -> HttpResponse:
         sign_in=sign_in if settings.PASSWORDS_ARE_ON else None,
         provider_name=settings.PROVIDER.name if settings.PROVIDER else "",
         fetching=_FETCHING,
-        text=request.POST.get("text", ""),
+        # Pasted text stays in its box to be corrected, unless it was read and holds secrets.
+        text="" if any(map(_hides_pasted_secrets, files)) else request.POST.get("text", ""),
         largest_file=LARGEST_FILE,
         largest_mb=LARGEST_FILE // MB,
         most_carried=settings.DATA_UPLOAD_MAX_MEMORY_SIZE - 4 * MB,  # The rest is other fields.
@@ -109,6 +110,10 @@ def import_page(request: HttpRequest) -> HttpResponse:
         skipped_folders=" ".join(SKIPPED_FOLDERS),
     )
     return render(request, "imports/import.html", context)
+
+
+def _hides_pasted_secrets(file: FileRows) -> bool:
+    return file["is_pasted"] and file["lacks_secrets"]
 
 
 def _report(request: HttpRequest, saver: Saver) -> None:

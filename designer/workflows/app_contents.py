@@ -10,6 +10,7 @@ from scheduler_core.exports import CannotExport
 from scheduler_core.exports.names import plain_name
 from scheduler_core.files import UnreadableFile, find_workflows
 from scheduler_core.files.keeping.app_files import app_files
+from scheduler_core.files.keeping.withholding import is_whole
 from scheduler_core.triggers.hosting import Platform
 from scheduler_core.wording import listing, shown
 from scheduler_core.workflows.definition import Definition
@@ -27,7 +28,8 @@ def app_contents(saved: Sequence[Workflow]) -> AppContents:
     Deploying a zip removes what it lacks. So the files that were beside these in an imported app,
     and any workflow that was never saved, are taken from there. One deleted or moved stays out.
 
-    Raises CannotExport if that would take them from the file of someone else's workflow.
+    Raises CannotExport if that would take them from the file of someone else's workflow, or
+    if one of them lacks its secure values.
     """
     workflows = [(each.name, each.hosted) for each in saved]
     by_pk = {each.pk: each for each in saved if each.source_id}
@@ -64,6 +66,12 @@ def app_contents(saved: Sequence[Workflow]) -> AppContents:
         raise CannotExport(
             f"The app also has {listing(map(shown, private), most=3)}, only in "
             f"the file that {newest.owner} imported. Ask them to export it."
+        )
+    if lacking := [path for path, data in beside.items() if not is_whole(data)]:
+        raise CannotExport(
+            f"The secure values in {listing(map(shown, lacking), most=3)} were not kept, so the "
+            "app would deploy without them. Move them to app settings, as @appsetting('NAME'), "
+            "and import it again, or put each workflow's own file into your copy of the app."
         )
     return AppContents([*workflows, *unsaved.items()], beside, {found.name for found in in_app})
 

@@ -77,10 +77,14 @@ def masked(value: Any, mask: Mask) -> Any:
     Returns:
         A copy in which each secret is replaced.
     """
-    declared = get(value, "parameters")
+    return _Masker(mask, secure_parameters(value)).walk(value, "")
+
+
+def secure_parameters(owner: Any) -> frozenset[str]:
+    """The names, in lower case, of a definition's parameters that have a secure type."""
+    declared = get(owner, "parameters")
     parameters = declared.items() if isinstance(declared, dict) else ()
-    secure = frozenset(name.lower() for name, parameter in parameters if _is_secure(parameter))
-    return _Masker(mask, secure).walk(value, "")
+    return frozenset(name.lower() for name, parameter in parameters if is_secure(parameter))
 
 
 def has_masks(value: Any) -> bool:
@@ -105,7 +109,7 @@ class _Masker:
         return self.mask(str(part)) if is_number and _is_secret_name(name) else part
 
     def members(self, part: dict[str, Any], name: str) -> dict[str, Any]:
-        parent, is_secure = name.lower(), _is_secure(part)
+        parent, is_declared = name.lower(), is_secure(part)
         # A parameter, a variable or a Compose action has its value one level below its name.
         holds_one = parent == "authentication" or any(
             map(_is_secret_name, (name, get(part, "name")))
@@ -113,7 +117,7 @@ class _Masker:
 
         def is_secret(key: str, value: Any) -> bool:
             if key in _VALUE_KEYS:
-                return is_secure or holds_one
+                return is_declared or holds_one
             if isinstance(value, str):
                 return (holds_one and key == "inputs") or (parent, key) == ("queries", "code")
             if key == "equals":  # A Condition action's comparison.
@@ -133,7 +137,7 @@ class _Masker:
         return part if part is None or isinstance(part, bool) else self.named(str(part))
 
     def named(self, text: str) -> str:
-        return text if _only_fetches(text) else self.mask(text)
+        return text if only_fetches(text) else self.mask(text)
 
     def within(self, text: str) -> str:
         if "equals" in text.lower():
@@ -155,7 +159,8 @@ class _Masker:
         return name.lower() in self.secure or _is_secret_name(name)
 
 
-def _is_secure(parameter: Any) -> bool:
+def is_secure(parameter: Any) -> bool:
+    """Whether a parameter's type is SecureString or SecureObject."""
     return str(get(parameter, "type")).lower().startswith("secure")
 
 
@@ -186,7 +191,7 @@ def _masked_within(text: str, mask: Mask) -> str:
     return text
 
 
-def _only_fetches(text: str) -> bool:
+def only_fetches(text: str) -> bool:
     """Whether the text has nothing of its own but references, and a word such as "Bearer"."""
     rest = _REFERENCE.sub("", text)
     is_expression = text.startswith(("@", "[")) and not text.startswith("@{") and rest != text

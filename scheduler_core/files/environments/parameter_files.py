@@ -33,6 +33,11 @@ _WORD = re.compile(r"\w+")
 _SEPARATOR = re.compile(r"[._-]")
 
 
+def looks_like_one(words: bytes) -> bool:
+    """Whether JSON, in lower case, gives parameters their values, and deploys nothing itself."""
+    return bool(_MAY_BE_ONE.search(words)) and not _WORKFLOW.search(words)
+
+
 @dataclass
 class ParameterFiles:
     """Finds the parameter files in a project. It looks near a template first."""

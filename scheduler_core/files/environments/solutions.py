@@ -20,8 +20,8 @@ from scheduler_core.files.values.model import Deferred, Known, Value
 from scheduler_core.files.values.places import Place
 
 SETTINGS_WORDS = lazy.pattern(rb'"environmentvariables"\s*:\s*\[\s*\{[^{}]*"schemaname"')
-_DEFAULT = lazy.pattern(r"(?i)<defaultvalue>([^<]+)</defaultvalue>")
-_SECRET = lazy.pattern(r"<type>\s*100000005\s*</type>")
+DEFAULT_IN_XML = lazy.pattern(r"(?i)<defaultvalue>([^<]+)</defaultvalue>")
+SECRET_IN_XML = lazy.pattern(r"<type>\s*100000005\s*</type>")
 _MOST_LEVELS = 2  # Above the solution, as to the folder that holds src/ and config/.
 _BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
 
@@ -99,10 +99,10 @@ class Solutions:
             )
         except UnreadableFile:  # The variable may belong to another solution.
             file = None
-        if file and _SECRET.search(file.text):
+        if file and SECRET_IN_XML.search(file.text):
             raise Unknown(f"The environment variable {schema} is a secret.")
         value = setting or self._current(solution, folder, declared)
-        if value is None and file and (default := _DEFAULT.search(file.text)):
+        if value is None and file and (default := DEFAULT_IN_XML.search(file.text)):
             known = Known(unescape(default[1]), Place(file, default.span(1)))
             value = Deferred(known.place, declared.budget, lambda: known)
         return declared.holding(value and {"value": _typed(value, word(declared.scalar("type")))})

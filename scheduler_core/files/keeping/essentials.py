@@ -4,34 +4,32 @@ Whether a file or a setting is needed is not guessed from its name. It is left o
 is read again: if every workflow comes out the same, it stays out.
 """
 
-import json
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from io import BytesIO
-from typing import TypeVar
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from scheduler_core.expressions.editing import with_edits
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.found.model import FoundWorkflow
-from scheduler_core.files.keeping.settings import Literal, gives_values, secrets_in, settings_in
+from scheduler_core.files.keeping.settings import (
+    Literal,
+    gives_values,
+    secrets_in,
+    secure_names,
+    settings_in,
+)
+from scheduler_core.files.keeping.trials import Allowance, Trials, dispensable, results
 from scheduler_core.files.project import Project
-from scheduler_core.files.raw.limits import MB
 from scheduler_core.files.raw.text import Decoded, decode
-from scheduler_core.files.raw.tree import MemoryTree, folder_of
-from scheduler_core.files.search import contents_of
+from scheduler_core.files.raw.tree import folder_of
+from scheduler_core.workflows.secrets import secure_parameters
 
-MOST_READ_AGAIN = 20 * MB
-READ_AGAIN_A_BYTE = 5  # More, for each byte that came.
-FREE_READINGS = 5  # Of the files' bytes, so that a large project has room for the usual few.
-_COST_OF_A_READING = MB // 64  # However small the files are.
-_COST_OF_A_STEP = 8  # As many bytes take as long to read.
 _SHORTEST_SECRET = 8  # Inside a setting that is needed, shorter texts are not tried one by one.
 _IS_CUT_DOWN, _IS_BLANKED = b"Only what its workflows need", b"Has blanked values"
 _WORD = re.compile(r"[^\W_]+")
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -62,13 +60,6 @@ def blanked_in(data: bytes) -> frozenset[str] | None:
     return None
 
 
-class Allowance:
-    """The bytes that may yet be read again, shared by projects that came in `size` bytes."""
-
-    def __init__(self, size: int) -> None:
-        self.left = MOST_READ_AGAIN + READ_AGAIN_A_BYTE * size
-
-
 def essentials(
     project: Project, workflows: Sequence[FoundWorkflow], allowance: Allowance
 ) -> Essentials:
@@ -77,16 +68,20 @@ def essentials(
     Raises:
         UnreadableFile: Finding that out takes more work than is left of `allowance`.
     """
-    trials = _Trials(_results(workflows), allowance)
+    trials = Trials(results(workflows), allowance)
     files = _needed_files(project, workflows, trials)
     environments = {each.environment for each in workflows}
     texts = {path: text for path, data in files.items() if (text := _text(data))}
+    secure = {name for text, _ in texts.values() for name in secure_names(text)}
+    secure.update(*(secure_parameters(each.definition.json) for each in workflows))
     entries = [
         entry
         for path, (text, _) in texts.items()
         for entry in (
-            settings_in if path in environments or gives_values(path, files[path]) else secrets_in
-        )(path, text)
+            settings_in(path, text)
+            if path in environments or gives_values(path, files[path])
+            else secrets_in(path, text, secure)
+        )
     ]
     # What the workflows show anyway is no secret, and most of what they need is such.
     shown = set(_WORD.findall("\n".join(trials.wanted)))
@@ -95,7 +90,7 @@ def essentials(
     def without(some: Iterable[list[Literal]]) -> dict[str, bytes]:
         return _blanked(files, texts, [each for entry in some for each in entry])
 
-    unused = _dispensable(list(filter(None, entries)), lambda some: trials.agree(without(some)))
+    unused = dispensable(list(filter(None, entries)), lambda some: trials.agree(without(some)))
     gone = {each for entry in unused for each in entry}
     inside = [
         [each]
@@ -103,7 +98,7 @@ def essentials(
         for each in entry
         if len(entry) > 1 and each not in gone and len(each.text) >= _SHORTEST_SECRET
     ]
-    unused += _dispensable(inside, lambda some: trials.agree(without([*unused, *some])))
+    unused += dispensable(inside, lambda some: trials.agree(without([*unused, *some])))
     return Essentials(without(unused), frozenset(entry[0].path for entry in unused))
 
 
@@ -123,44 +118,8 @@ def files_of(found: FoundWorkflow) -> set[str]:
     return paths | {place.file.address.file for place in places}
 
 
-@dataclass
-class _Trials:
-    wanted: list[str]
-    allowance: Allowance
-    count: int = field(default=0, init=False)
-
-    def agree(self, files: dict[str, bytes]) -> bool:
-        """Whether these files give the wanted workflows, and no others."""
-        self.count += 1
-        if self.count > FREE_READINGS:
-            self.allowance.left -= _COST_OF_A_READING + sum(map(len, files.values()))
-        if self.allowance.left < 0:
-            raise UnreadableFile(
-                "It has too many files and settings to tell which its workflows need, and the "
-                "others must not be kept. Add fewer environments or folders at a time."
-            )
-        again = Project(MemoryTree(files))
-        results = _results(contents_of(again).workflows)
-        # A short file can take much work.
-        self.allowance.left -= _COST_OF_A_STEP * again.budget.spent
-        return results == self.wanted
-
-
-def _results(workflows: Iterable[FoundWorkflow]) -> list[str]:
-    return sorted(
-        json.dumps(
-            [
-                *(each.name, each.file, each.member, each.environment, each.is_switched_off),
-                *(each.definition.json, each.hosting.to_json()),
-            ],
-            ensure_ascii=False,
-        )
-        for each in workflows
-    )
-
-
 def _needed_files(
-    project: Project, workflows: Sequence[FoundWorkflow], trials: _Trials
+    project: Project, workflows: Sequence[FoundWorkflow], trials: Trials
 ) -> dict[str, bytes]:
     sure = {path for each in workflows for path in files_of(each)}
 
@@ -187,25 +146,7 @@ def _kind_of(path: str) -> str:
 def _without_spare(
     paths: set[str], groups: list[set[str]], suffice: Callable[[set[str]], bool]
 ) -> set[str]:
-    return paths.difference(*_dispensable(groups, lambda some: suffice(paths.difference(*some))))
-
-
-def _dispensable(items: list[_Item], can_do_without: Callable[[list[_Item]], bool]) -> list[_Item]:
-    """As many of `items` as can be left out together. A group that cannot is tried in halves."""
-    spare: list[_Item] = []
-
-    def leave_out(group: list[_Item], *, is_needed: bool = False) -> bool:
-        if not is_needed and can_do_without([*spare, *group]):
-            spare.extend(group)
-            return True
-        if middle := len(group) // 2:
-            # If the first half can go, what is needed is in the second, which saves a reading.
-            leave_out(group[middle:], is_needed=leave_out(group[:middle]))
-        return False
-
-    if items:
-        leave_out(items)
-    return spare
+    return paths.difference(*dispensable(groups, lambda some: suffice(paths.difference(*some))))
 
 
 def _text(data: bytes) -> Decoded | None:

@@ -1,9 +1,10 @@
 """Finding the literals in a project's files that must not be kept unless a workflow needs them."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
-from scheduler_core.files.environments.parameter_files import JSON_ENDINGS
+from scheduler_core.files.environments.parameter_files import JSON_ENDINGS, looks_like_one
 from scheduler_core.files.environments.solutions import SETTINGS_WORDS
 from scheduler_core.files.environments.standard_apps import is_app_file
 from scheduler_core.files.json.spans import GAP, STRING
@@ -12,7 +13,11 @@ from scheduler_core.files.raw.text import searchable
 from scheduler_core.files.values.places import TextEdit
 
 SOURCE_ENDINGS = (*TERRAFORM_ENDINGS, ".bicep")
-VALUES_ENDINGS = (".tfvars", ".tfvars.json", ".bicepparam", ".hcl")
+VALUES_ENDINGS = (
+    *(".tfvars", ".tfvars.json", ".bicepparam", ".hcl"),
+    # No workflow is read from these, and they are full of passwords.
+    *(".env", ".publishsettings", ".tfstate", ".tfstate.backup"),
+)
 _VALUES_WORDS = re.compile(
     rb'deploymentparameters\.json|"terraform_version"\s*:|' + SETTINGS_WORDS.pattern
 )
@@ -29,9 +34,15 @@ _STRUCTURE = re.compile(
     r'(?i)"(\$schema|contentVersion|type|mode|address|SchemaName|\w+_version)"\s*:\s*\Z'
 )
 _ONE_LINE = r""""(?:[^"\\\n$]|\\.|\$(?!\{))++"|'(?:[^'\\\n$]|\\.|\$(?!\{))++'"""
+_GIVEN = re.compile(
+    r"""(?<![\w$-])([\w-]++)["']?[ \t]*+[:=]\s*+(?:\{\s*+["']?value["']?[ \t]*+[:=]\s*+)?"""
+    rf"({_ONE_LINE})"
+)
+_SECURE = r"@(?:sys\.)?secure\(\)(?:\s*+@[^\n]*+){0,9}\s*+param"
+_SECURE_PARAMETER = re.compile(rf"{_SECURE} (\w+)")
 _SECRET_IN_SOURCE = re.compile(
     rf"(?i)(?:sensitive\(|(?:password|secret|token|access_key)\"?[ \t]*+[:=]"
-    rf"|@(?:sys\.)?secure\(\)(?:\s*+@[^\n]*+){{0,9}}\s*+param \w+ \w+\??[ \t]*+=)\s*+({_ONE_LINE})"
+    rf'|{_SECURE} \w+ \w+\??[ \t]*+=)\s*+(?!"\[parameters\()({_ONE_LINE})'
 )
 _VARIABLE = re.compile(r'(?m)^variable\s+"[^"\n]*"\s*\{(?:[^\n]*\}[ \t\r]*$|(?s:.*?)(?:^\}|\Z))')
 _IS_SENSITIVE = re.compile(r"\bsensitive\s*=\s*true")
@@ -59,7 +70,8 @@ def gives_values(path: str, data: bytes) -> bool:
         return True
     is_json = path.lower().endswith(JSON_ENDINGS)
     words = searchable(data) if is_json else b""
-    return bool(_VALUES_WORDS.search(words)) and b"deploymenttemplate.json" not in words
+    has_values = bool(_VALUES_WORDS.search(words)) or looks_like_one(words)
+    return has_values and b"deploymenttemplate.json" not in words
 
 
 def settings_in(path: str, text: str) -> list[list[Literal]]:
@@ -81,9 +93,18 @@ def settings_in(path: str, text: str) -> list[list[Literal]]:
     return list(filter(None, entries))
 
 
-def secrets_in(path: str, text: str) -> list[list[Literal]]:
-    """The literals of a template that it marks or names as secret."""
+def secure_names(text: str) -> set[str]:
+    """Bicep's secure parameters and Terraform's sensitive variables, in lower case."""
+    sensitive = (each for each in _VARIABLE.findall(text) if _IS_SENSITIVE.search(each))
+    names = [*_SECURE_PARAMETER.findall(text), *(each.split('"')[1] for each in sensitive)]
+    return set(map(str.lower, names))
+
+
+def secrets_in(path: str, text: str, secure: Collection[str] = ()) -> list[list[Literal]]:
+    """The literals of a template that it marks or names as secret, or gives to a `secure` name."""
     spans = [found.span(1) for found in _SECRET_IN_SOURCE.finditer(text)]
+    if secure and path.lower().endswith(SOURCE_ENDINGS):
+        spans += (each.span(2) for each in _GIVEN.finditer(text) if each[1].lower() in secure)
     for variable in _VARIABLE.finditer(text):
         if _IS_SENSITIVE.search(variable[0]):
             spans += _default_in(text, *variable.span())

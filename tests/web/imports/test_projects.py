@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from designer.imports.uploads import Upload
 from designer.models import SourceFile, Version, Workflow
-from scheduler_core.files.keeping import essentials
+from scheduler_core.files.keeping import trials
 from scheduler_core.files.raw.zips import ZipTree, is_zip
 from tests.support.importing import daily_at, download, form_of, show
 from tests.support.projects import as_bytes, bicep_workflow
@@ -166,8 +166,8 @@ def test_terragrunts_inputs_are_named_as_unknown_and_not_stored(client, send):
 
 
 def test_the_projects_of_a_request_share_one_allowance_that_grows_with_it(client, monkeypatch):
-    monkeypatch.setattr(essentials, "FREE_READINGS", 0)
-    monkeypatch.setattr(essentials, "MOST_READ_AGAIN", 100_000)
+    monkeypatch.setattr(trials, "FREE_READINGS", 0)
+    monkeypatch.setattr(trials, "MOST_READ_AGAIN", 100_000)
     project = zipped(as_bytes({"main.bicep": bicep_workflow("6")}))
     zips = [(f"{number}.zip", project) for number in range(12)]
     refusal = "too many files and settings"

@@ -1,0 +1,175 @@
+"""Finding the secure values in a file that is otherwise kept as it is.
+
+A workflow's definition is passed over. It is stored anyway, with its own defaults.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from scheduler_core.azure_json import Path, get
+from scheduler_core.expressions.editing import with_edits
+from scheduler_core.expressions.parser import holds_placeholder
+from scheduler_core.files.environments.solutions import DEFAULT_IN_XML, SECRET_IN_XML
+from scheduler_core.files.errors import UnreadableFile
+from scheduler_core.files.json.document import Document, parse_document
+from scheduler_core.files.json.spans import GAP
+from scheduler_core.files.keeping.settings import secrets_in
+from scheduler_core.files.raw.tree import folder_of, name_of
+from scheduler_core.files.values.places import LINE_END, TextEdit
+from scheduler_core.workflows.secrets import is_secure, only_fetches, secure_parameters
+
+# It takes each value's place, and so marks the file as one that must not be handed out.
+NOT_KEPT = "(a secure value that was not kept)"
+# A file that is not one of parameters has none without one of these.
+WORDS = (b"secure", b"password", b"secret", b"token", b"templatelink", b"environmentvariable")
+
+_MOST_ROUNDS = 8
+_VALUE_KEYS = ("value", "defaultvalue", "allowedvalues")
+_SETTINGS_KEYS = ("parameters", "resources", "parametervalues")
+_SECRET_NAME = re.compile(r"(?i)(?:password|secret|token)\Z")
+_REFERENCE = re.compile(r"(?i)\[++\s*+(parameters|variables)\('([^']++)'\)[\w.]*+\]")
+_MADE_IN_AZURE = re.compile(r"(?i)\[.*\b(?:list\w*|reference|newGuid|guid|uniqueString)\(")
+_OPENS_JSON = re.compile(GAP + r"[\[{]")
+_QUOTED_CELL = re.compile(r'"((?:[^"]++|"")*+)"')
+_VARIABLE, _VARIABLES_VALUE = "environmentvariabledefinition.xml", "environmentvariablevalues.json"
+
+
+def secure_values(texts: dict[str, str]) -> list[tuple[str, TextEdit]]:
+    """Find the secure values in files that came together.
+
+    Args:
+        texts: Each file's text, by its path.
+
+    Returns:
+        For each value its file's path, and the edit that puts NOT_KEPT in its place.
+    """
+    # One template may give its value to a parameter that another declares. So the search is
+    # repeated while it learns names, which is seldom more than twice.
+    search, known = _Search(), -1
+    found: list[tuple[str, TextEdit]] = []
+    for _ in range(_MOST_ROUNDS):
+        if known == (known := len(search.secure)):
+            break
+        found = [(path, edit) for path, text in texts.items() for edit in search.file(path, text)]
+    return found
+
+
+@dataclass
+class _Search:
+    """`secure` has each secure name in lower case, with its kind, such as "parameters"."""
+
+    secure: set[tuple[str, str]] = field(default_factory=set)
+    _documents: dict[str, Document | None] = field(default_factory=dict)
+
+    def file(self, path: str, text: str) -> Iterator[TextEdit]:
+        name, variable = name_of(path).lower(), ("environment", folder_of(path))
+        if name == _VARIABLE and SECRET_IN_XML.search(text):
+            self.secure.add(variable)
+            yield from ((*each.span(1), NOT_KEPT) for each in DEFAULT_IN_XML.finditer(text))
+        elif document := self._parsed(text):
+            if name == _VARIABLES_VALUE and variable in self.secure:
+                keys = ("environmentvariablevalues", "environmentvariablevalue", "value")
+                found = self._secret(get(document.value, *keys), keys)
+            else:
+                # All of an app's parameters.json is what a definition has under that key.
+                found = self._within(document.value, (), "parameters" if "param" in name else "")
+            yield from _edits(document, found)
+        elif _OPENS_JSON.match(text):  # A broken file in a zip is kept with the rest.
+            for (each,) in secrets_in(path, text):
+                yield each.start, each.edit[1], _in_place_of(each.text, NOT_KEPT)
+        else:
+            yield from self._in_table(text)
+
+    def _in_table(self, text: str) -> Iterator[TextEdit]:
+        for cell in _QUOTED_CELL.finditer(text):
+            if changed := self._without(cell[1].replace('""', '"')):
+                yield (*cell.span(1), changed.replace('"', '""'))
+
+    def _without(self, text: str) -> str:
+        """JSON that is kept in a text or a cell, without its secure values. "" if it has none."""
+        document = self._parsed(text) if text.lstrip()[:1] == "{" else None
+        edits = list(_edits(document, self._within(document.value, (), ""))) if document else []
+        return with_edits(text, edits) if edits else ""
+
+    def _parsed(self, text: str) -> Document | None:
+        if text not in self._documents:
+            self._documents[text] = None
+            with suppress(UnreadableFile):
+                self._documents[text] = parse_document(text)
+        return self._documents[text]
+
+    def _within(
+        self, value: Any, at: Path, key: str, *, is_setting: bool = False
+    ) -> Iterator[tuple[Path, str]]:
+        """The path of each text to change in `value`, which stands under `key`, and the new one."""
+        if isinstance(value, list):
+            for index, each in enumerate(value):
+                yield from self._within(each, (*at, str(index)), "", is_setting=is_setting)
+        elif isinstance(value, str) and (changed := self._without(value)):
+            yield at, changed
+        if not isinstance(value, dict):
+            return
+        self.secure.update(("parameters", name) for name in _declared(value))
+        if isinstance(get(value, "triggers"), dict) and get(value, "properties") is None:
+            return
+        is_setting = is_setting or key in _SETTINGS_KEYS
+        for name, each in value.items():
+            place, lower = (*at, name), name.lower()
+            is_secret = (key, lower) in self.secure or (is_setting and _SECRET_NAME.search(name))
+            if (is_secret or is_secure(each)) and isinstance(each, dict) and key != "variables":
+                for part in (part for part in each if part.lower() in _VALUE_KEYS):
+                    yield from self._secret(each[part], (*place, part))
+            elif is_secret and not isinstance(each, int | float):
+                yield from self._secret(each, place)
+            else:
+                yield from self._within(each, place, lower, is_setting=is_setting)
+
+    def _secret(self, value: Any, at: Path) -> Iterator[tuple[Path, str]]:
+        # Every part is looked at, for the names that it refers to.
+        if [part for part in _leaves(value) if self._tells(part)]:
+            yield at, NOT_KEPT
+
+    def _tells(self, part: Any) -> bool:
+        """Whether a part of a secure value is written out, and not just fetched."""
+        if not isinstance(part, str):
+            return not (part is None or isinstance(part, bool))
+        if reference := _REFERENCE.fullmatch(part):
+            self.secure.add((reference[1].lower(), reference[2].lower()))
+            return False
+        is_filled_in = holds_placeholder(part) or part.startswith("@Microsoft.KeyVault(")
+        return not (is_filled_in or only_fetches(part) or _MADE_IN_AZURE.match(part))
+
+
+def _declared(owner: dict[str, Any]) -> set[str]:
+    """The secure parameters of a template or a definition, also those with a type of its own."""
+    if not isinstance(parameters := get(owner, "parameters"), dict):
+        return set()
+    names = set(secure_parameters(owner))
+    for name, each in parameters.items():
+        if is_secure(get(owner, "definitions", str(get(each, "$ref")).rpartition("/")[2])):
+            names.add(name.lower())
+    return names - {"$connections"}  # Whatever its type, it holds only ids.
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(each)
+    else:
+        yield value
+
+
+def _edits(document: Document, found: Iterator[tuple[Path, str]]) -> Iterator[TextEdit]:
+    for at, new in found:
+        span, brace = document.span.nearest(at), document.is_fragment
+        old = document.text[span.start : span.end]
+        yield span.start - brace, span.end - brace, _in_place_of(old, new)
+
+
+def _in_place_of(old: str, new: str) -> str:
+    """`new` in JSON, with the line breaks of `old`, so that each later line keeps its number."""
+    return json.dumps(new) + "".join(LINE_END.findall(old))
