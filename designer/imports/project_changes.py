@@ -75,7 +75,7 @@ def _files(name: str, data: bytes, prefix: str = "") -> Iterator[_File]:
 def _by_hand(path: str, before: bytes, after: bytes) -> str:
     """A sentence for each change to a file's lines."""
     old, new = (LINE_END.split(decode(data).text) for data in (before, after))
-    sentences = []
+    sentences: list[str] = []
     for action, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
         was, text = (
             " ".join(map(str.strip, each)) for each in (old[start:end], new[new_start:new_end])
