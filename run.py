@@ -45,6 +45,9 @@ def install(requirements: str) -> None:
     set_up(
         [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", requirements]
     )
+    # pip compiles the libraries. Where Python is told to write no bytecode, as in many containers,
+    # each command would otherwise compile our own modules again, which doubles its time.
+    subprocess.call([PYTHON, "-m", "compileall", "-qq", "scheduler_core", "designer"], cwd=ROOT)
     record.write_bytes(wanted)
 
 
