@@ -4,13 +4,14 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from scheduler_core.records import record
 
 _LONGEST_VALUE = 60
 _LONGEST_NAME = 120
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Message:
     """A message in two parts, which `str` joins. An exception can carry one as its argument."""
 

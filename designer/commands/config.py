@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from scheduler_core.azure_json import nearest
 from scheduler_core.checks.catalogue import FINDINGS
 from scheduler_core.files import LARGEST_FILE
 from scheduler_core.files.raw.text import decode
+from scheduler_core.records import record
 from scheduler_core.triggers.hosting import PLACES
 from scheduler_core.wording import listing, shown
 
@@ -23,7 +23,7 @@ _IGNORE_KEYS = ("code", "path", "trigger", "workflow", "reason")
 PathTest = Callable[[str], bool]
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Ignore:
     """Findings not to report. Each part that is given must fit."""
 
@@ -40,7 +40,7 @@ class Ignore:
         )
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Config:
     """One settings file. Its paths are from its own `folder`."""
 

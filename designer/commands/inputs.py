@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -24,12 +24,13 @@ from scheduler_core.files.raw.tree import MemoryTree, is_within
 from scheduler_core.files.search import name_to_read
 from scheduler_core.files.values.places import Place
 from scheduler_core.garbage_collection import garbage_collection_paused
+from scheduler_core.records import record
 from scheduler_core.workflows.report import Location
 
 STANDARD_INPUT = "-"
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Input:
     """One project, and what the chosen files in it hold.
 

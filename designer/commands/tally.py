@@ -1,19 +1,20 @@
 """The line with which `lint` ends: what it found, and all that it left out."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from designer.commands.inputs import Input
 from scheduler_core.files import UnreadableFile
 from scheduler_core.files.found.across_environments import rows
 from scheduler_core.files.raw.paths import EXTENSIONS
 from scheduler_core.files.raw.tree import is_within
+from scheduler_core.records import record
 from scheduler_core.triggers.findings import SEVERITIES
 from scheduler_core.wording import listing, plural
 from scheduler_core.workflows.report import FindingReport
 
 
-@dataclass
+@record
 class Tally:
     """What was read, and what was left out of the report."""
 

@@ -16,7 +16,7 @@ from scheduler_core.files.keeping.essentials import (
 from scheduler_core.files.keeping.settings import SOURCE_ENDINGS, VALUES_ENDINGS, gives_values
 from scheduler_core.files.keeping.trials import Allowance
 from scheduler_core.files.keeping.withholding import without_secure_values
-from scheduler_core.files.listings.csv_files import holds_definitions
+from scheduler_core.files.listings import holds_definitions
 from scheduler_core.files.project import Project
 from scheduler_core.files.raw.limits import LARGEST_FILE, refuse_if_large
 from scheduler_core.files.raw.paths import EXTENSIONS

@@ -27,6 +27,7 @@ from scheduler_core.certain_days.model import (
     SecondWeekend,
     WorkingDay,
 )
+from scheduler_core.records import record
 from scheduler_core.ticks.days import (
     SHORTEST_MONTH,
     CycleDays,
@@ -52,7 +53,7 @@ class Repeat(NamedTuple):
     schedule: Schedule
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Cycle(CycleDays):
     """Days that repeat every so many days or weeks."""
 

@@ -9,13 +9,6 @@ from scheduler_core.checks.conditions import DAYS_LOOKED_AT, own_ticks, why_none
 from scheduler_core.checks.context import CheckContext
 from scheduler_core.checks.declaring import Problem, finds
 from scheduler_core.conditions import SearchLimit, read_conditions
-from scheduler_core.conditions.clock_reading import (
-    SECONDS_LATER,
-    on_24_hour_clock,
-    read_later,
-    reads_am_or_pm,
-    twelve_hour_formats,
-)
 from scheduler_core.times.formatting import format_moment
 from scheduler_core.triggers.findings import Fix
 from scheduler_core.triggers.source import with_conditions_changed
@@ -30,6 +23,12 @@ def twelve_hour_clock(context: CheckContext) -> Problem | None:
     """A condition reads the hour as 1 to 12, and never asks which half of the day it is."""
     if not (conditions := context.trigger.conditions):
         return None
+    from scheduler_core.conditions.clock_reading import (
+        on_24_hour_clock,
+        reads_am_or_pm,
+        twelve_hour_formats,
+    )
+
     written = _hand_written(context)
     found = [(each, formats) for each in written if (formats := twelve_hour_formats(each))]
     if not found or any(map(reads_am_or_pm, written)):
@@ -67,6 +66,8 @@ def fragile_condition(context: CheckContext) -> Problem | None:
     )
 
     def fixes() -> Iterator[Fix]:
+        from scheduler_core.conditions.clock_reading import SECONDS_LATER, read_later
+
         later = with_conditions_changed(
             context.source, lambda each: read_later(each) if each in written else each
         )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from scheduler_core.analysis.comparison import first_differing_run
+from scheduler_core.analysis import first_differing_run
 from scheduler_core.checks.context import CheckContext
 from scheduler_core.checks.declaring import Problem, finds
 from scheduler_core.conditions import Reads, SearchLimit, on_local_clock, read_conditions

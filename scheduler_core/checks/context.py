@@ -1,16 +1,17 @@
 """What a check is given: a valid trigger at its moment of deployment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from itertools import islice, pairwise
 from typing import Any
 
-from scheduler_core.analysis.first_difference import parting
+from scheduler_core.analysis import parting
 from scheduler_core.azure_json import Json, get
 from scheduler_core.conditions import SearchLimit
 from scheduler_core.parse import parse_trigger
+from scheduler_core.records import record
 from scheduler_core.ticks.batches import instants_of
 from scheduler_core.ticks.schedule import Frequency, Schedule
 from scheduler_core.ticks.sequences import Anchor
@@ -38,7 +39,7 @@ _MONTHS_OF_CLOCK_CHANGES = 13
 _RUNS_TRIED = 12  # Months differ in length, so a wait can be too long for only some runs.
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class CheckContext:
     """A trigger with what surrounds it, and the facts about it that several checks need."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from scheduler_core.analysis.first_difference import parting
+from scheduler_core.analysis import parting
 from scheduler_core.checks.context import CheckContext
 from scheduler_core.checks.declaring import Problem, finds
 from scheduler_core.conditions import SearchLimit

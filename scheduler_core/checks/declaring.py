@@ -9,10 +9,10 @@
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from scheduler_core.checks.context import CheckContext
+from scheduler_core.records import record
 from scheduler_core.triggers.findings import Fixes, Severity
 from scheduler_core.wording import Message
 
@@ -30,7 +30,7 @@ class Problem(NamedTuple):
 Search = Callable[[CheckContext], Problem | None]
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Check:
     """A finding's declaration. `finds` explains the fields."""
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from scheduler_core.analysis.first_difference import parting
+from scheduler_core.analysis import parting
 from scheduler_core.azure_json import get
 from scheduler_core.parse import parse_trigger
 from scheduler_core.triggers.findings import Finding, Fix, InvalidTrigger

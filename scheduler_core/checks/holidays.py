@@ -8,7 +8,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from scheduler_core import lazy
-from scheduler_core.analysis.comparison import first_differing_run
+from scheduler_core.analysis import first_differing_run
 from scheduler_core.azure_json import Path
 from scheduler_core.checks.context import CheckContext
 from scheduler_core.checks.declaring import Problem, finds

@@ -10,7 +10,6 @@ from scheduler_core.checks.context import CheckContext
 from scheduler_core.checks.declaring import Problem, finds
 from scheduler_core.conditions import corrected, faults_in, first_that_always_fails, on_local_clock
 from scheduler_core.expressions import Unknown, is_expression, workflow_value
-from scheduler_core.expressions.dates import timestamps
 from scheduler_core.expressions.editing import as_argument
 from scheduler_core.expressions.parser import Literal, Syntax, calls_within, parse_workflow_string
 from scheduler_core.expressions.reference import ZONE_CONVERSIONS, writes_a_timestamp, zones_given
@@ -152,6 +151,8 @@ def _in_expression(expression: str, context: CheckContext) -> _Mistake | None:
 
 def _clock_shown(syntax: Syntax) -> Zone | None:
     """The zone that a timestamp was last converted to, looking through what only moves it."""
+    from scheduler_core.expressions.dates import timestamps  # Slow to load.
+
     if isinstance(syntax, Literal) or syntax.name == "converttoutc":
         return None
     if syntax.name in ZONE_CONVERSIONS:

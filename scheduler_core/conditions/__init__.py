@@ -6,9 +6,9 @@ Most triggers have none, so the modules behind these functions load when one is 
 from typing import TYPE_CHECKING
 
 from scheduler_core import lazy
-from scheduler_core.conditions.reading import LONGEST_CONDITION
 from scheduler_core.conditions.search.budget import SearchLimit
 from scheduler_core.conditions.search.reads import Reads
+from scheduler_core.conditions.syntax import LONGEST_CONDITION
 
 if TYPE_CHECKING:
     from scheduler_core.conditions.faults import corrected, faults_in, first_that_always_fails

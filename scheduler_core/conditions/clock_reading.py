@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from scheduler_core.conditions.reading import syntax_of
+from scheduler_core import lazy
+from scheduler_core.conditions.syntax import syntax_of
 from scheduler_core.expressions import Unknown
 from scheduler_core.expressions.dates.formats import date_format_of
 from scheduler_core.expressions.editing import Edit, reopened, text_literal, with_edits
@@ -13,7 +14,7 @@ from scheduler_core.expressions.reference import format_given
 
 FROM_NOW = {"getfuturetime": "addToTime", "getpasttime": "subtractFromTime"}
 SECONDS_LATER = 5  # As Microsoft's support advises.
-_HOURS_OR_QUOTED = re.compile(r"""(h+)|'[^']*'|"[^"]*"|\\.""")
+_HOURS_OR_QUOTED = lazy.pattern(r"""(h+)|'[^']*'|"[^"]*"|\\.""")
 
 
 def read_later(expression: Any) -> Any:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from scheduler_core.azure_json import nearest, whole_number
-from scheduler_core.conditions.reading import LONGEST_CONDITION, syntax_of
 from scheduler_core.conditions.slips import Fault, missing_at_sign, slip_in
+from scheduler_core.conditions.syntax import LONGEST_CONDITION, syntax_of
 from scheduler_core.expressions import Invalid, Unknown
 from scheduler_core.expressions.builder import Builder
 from scheduler_core.expressions.compiler import HANDLED, compile_nodes, frame_at

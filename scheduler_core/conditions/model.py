@@ -7,7 +7,6 @@ from typing import Any
 
 from scheduler_core.conditions.faults import faults_in
 from scheduler_core.conditions.reading import (
-    LONGEST_CONDITION,
     failure,
     may_fail_at_times,
     mismatch,
@@ -19,15 +18,15 @@ from scheduler_core.conditions.search.budget import (
     STEPS_A_DAY,
     STEPS_TO_RECALL,
     Budget,
-    calls_in,
     current_budget,
     steps_for,
 )
 from scheduler_core.conditions.search.day_filter import DayFilter, Outcome, verdict
 from scheduler_core.conditions.search.horizon import calendar_read, stays_for_ever
-from scheduler_core.conditions.search.plan import SearchPlan
+from scheduler_core.conditions.search.plan import SearchPlan, calls_in
 from scheduler_core.conditions.search.reads import Reads
 from scheduler_core.conditions.slips import Fault
+from scheduler_core.conditions.syntax import LONGEST_CONDITION
 from scheduler_core.expressions import Unknown
 from scheduler_core.expressions.builder import Builder
 from scheduler_core.expressions.compiler import HANDLED, Compiled, compile_nodes, frame_at

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from scheduler_core.conditions.model import read_conditions
-from scheduler_core.conditions.reading import syntax_of
+from scheduler_core.conditions.syntax import syntax_of
 from scheduler_core.expressions.parser import Call, Literal, Syntax, within
 from scheduler_core.expressions.quoting import is_about_time
 

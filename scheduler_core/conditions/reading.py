@@ -1,28 +1,18 @@
 """Splitting a condition into tests, and finding what is wrong with them."""
 
 from contextlib import suppress
-from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
+from scheduler_core.conditions.syntax import syntax_of
 from scheduler_core.expressions import Invalid, Unknown
 from scheduler_core.expressions.builder import Builder
 from scheduler_core.expressions.compiler import Compiled, compile_nodes, frame_at
 from scheduler_core.expressions.functions.numbers import COMPARISONS
 from scheduler_core.expressions.nodes import LOGIC, Node, Op, walk
-from scheduler_core.expressions.parser import (
-    Call,
-    Literal,
-    Syntax,
-    holds_arm_expression,
-    holds_placeholder,
-    holds_workflow_expression,
-    parse_workflow_string,
-)
 from scheduler_core.expressions.quoting import quoted
 from scheduler_core.expressions.values import boolean
 
-LONGEST_CONDITION = 8_192  # Azure's limit.
 # Instants that differ in every field. What fails at all of them is taken to fail always.
 _SAMPLES = (1_799_658_727, 1_814_303_896, 1_835_481_540, 1_861_959_845)
 # Whether these fail does not depend on the time.
@@ -32,36 +22,6 @@ _NEVER_OR_ALWAYS_FAIL = {
     *(*COMPARISONS, "equals", "contains", "startswith", "and", "or", "not"),
 }
 _SAFE_WITH_CONSTANTS = (Op.WRITE, "div", "mod")  # Nor for these, if later arguments are constant.
-_parse = lru_cache(maxsize=64)(parse_workflow_string)  # The checks read the syntax again.
-
-
-def syntax_of(expression: Any) -> Syntax:
-    """Parses a condition, which may be any JSON value.
-
-    Raises:
-        Invalid: Azure would refuse it.
-        Unknown: It is not text, or is known only at deployment.
-    """
-    if not isinstance(expression, str):
-        raise Unknown("It is not written as an expression.")
-    if expression.lower() in ("true", "false"):
-        return Literal(expression.lower() == "true")
-    if holds_arm_expression(expression):
-        raise Unknown("The template decides it at deployment.")
-    if holds_placeholder(expression):
-        raise Unknown("A pipeline fills in part of it.")
-    if len(expression) > LONGEST_CONDITION:
-        raise Invalid(
-            f"It has {len(expression):,} characters, over the limit of {LONGEST_CONDITION:,}."
-        )
-    if not holds_workflow_expression(expression):
-        raise Invalid("It is plain text and not an expression.")
-    syntax = _parse(expression)
-    if expression.startswith("@{") and isinstance(syntax, Call) and len(syntax.args) == 3:
-        _, inner, after = syntax.args
-        if isinstance(after, Literal) and not after.value.strip():
-            return inner  # "@{test}" is how people often write "@test".
-    return syntax
 
 
 def tests_of(expression: Any, builder: Builder) -> list[Node]:

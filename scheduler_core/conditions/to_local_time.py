@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from scheduler_core.conditions.clock_reading import FROM_NOW
-from scheduler_core.conditions.reading import syntax_of
 from scheduler_core.conditions.search.time_dependence import TESTS_OF_ORDER
+from scheduler_core.conditions.syntax import syntax_of
 from scheduler_core.expressions import Unknown
 from scheduler_core.expressions.builder import is_evaluated
 from scheduler_core.expressions.editing import Edit, reopened, with_edits

@@ -1,38 +1,28 @@
 """The one evaluator for ARM template and Workflow Definition Language expressions.
 
 `parser` turns text into syntax, `builder` turns that into simplified nodes, and `compiler` turns
-those into Python functions.
+those into Python functions. Most schedules call no function, so the last two load on first use.
 """
 
-from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING
 
-from scheduler_core.expressions.builder import Builder
-from scheduler_core.expressions.compiler import value_of
-from scheduler_core.expressions.dates.timestamps import stamp_of
+from scheduler_core import lazy
 from scheduler_core.expressions.errors import Invalid, Unknown
-from scheduler_core.expressions.nodes import Functions
-from scheduler_core.expressions.parser import is_expression, parse_workflow_string
+from scheduler_core.expressions.parser import is_expression
 
-__all__ = ["Invalid", "Unknown", "is_expression", "workflow_value"]
+if TYPE_CHECKING:
+    from scheduler_core.expressions.builder import is_evaluated
+    from scheduler_core.expressions.evaluating import constant_value, workflow_value
+else:
+    is_evaluated = lazy.function(f"{__name__}.builder", "is_evaluated")
+    constant_value = lazy.function(f"{__name__}.evaluating", "constant_value")
+    workflow_value = lazy.function(f"{__name__}.evaluating", "workflow_value")
 
-
-def workflow_value(
-    text: str, functions: Functions | None = None, now: datetime | None = None
-) -> Any:
-    """The value of a string in a workflow, whether or not it holds an expression.
-
-    Args:
-        text: The string, with its @ if it has one.
-        functions: More functions, such as `parameters`, under their lower-case names.
-        now: What utcNow() gives. Without it, the time is unknown.
-
-    Raises:
-        Invalid: Azure would refuse the expression, or fail on it.
-        Unknown: The value cannot be known here.
-    """
-    syntax = parse_workflow_string(text)
-    try:
-        return value_of(Builder(functions, stamp_of(now) if now else None).build(syntax))
-    except RecursionError:  # Parameters and variables can refer to one another in a long chain.
-        raise Unknown("It is nested too deeply.") from None
+__all__ = [
+    "Invalid",
+    "Unknown",
+    "constant_value",
+    "is_evaluated",
+    "is_expression",
+    "workflow_value",
+]

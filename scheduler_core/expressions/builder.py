@@ -4,18 +4,18 @@ Each date function becomes three steps: read the text, compute, and write the re
 function's text goes straight into another, the writing and reading cancel out.
 """
 
-import re
 from collections.abc import Callable
 from functools import partial
 
+from scheduler_core import lazy
 from scheduler_core.expressions.compiler import value_of
 from scheduler_core.expressions.dates import reading, timestamps
 from scheduler_core.expressions.dates.formats import ROUND_TRIP, DateFormat, date_format_of
 from scheduler_core.expressions.dates.locales import DEFAULT_LOCALE
 from scheduler_core.expressions.dates.substrings import CUTS, formats_of_cut
-from scheduler_core.expressions.errors import Invalid, Unknown
+from scheduler_core.expressions.errors import Invalid, Unknown, misused
 from scheduler_core.expressions.functions.numbers import COMPARISONS
-from scheduler_core.expressions.nodes import FUNCTIONS, LOGIC, Functions, Node, Nodes, Op, misused
+from scheduler_core.expressions.nodes import FUNCTIONS, LOGIC, Functions, Node, Nodes, Op
 from scheduler_core.expressions.parser import Call, Literal, Syntax
 from scheduler_core.times.instants import DAY, HOUR
 from scheduler_core.times.zones import UTC_ZONE
@@ -23,7 +23,7 @@ from scheduler_core.wording import shown
 
 _TAKE_STAMPS = ("ticks", "dayofweek", "dayofmonth", "dayofyear", "datedifference")
 _RELATIVE = (*COMPARISONS, "equals", "sub")
-_TIME_SUFFIX = re.compile("[T ][0-9:.Z]{1,20}")
+_TIME_SUFFIX = lazy.pattern("[T ][0-9:.Z]{1,20}")
 _SAMPLE: timestamps.Stamp = (638_362_352_590_000_001, True)  # 22 November 2023, 07:34:19.0000001.
 
 

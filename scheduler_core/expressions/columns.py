@@ -9,8 +9,8 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from scheduler_core.expressions.builder import format_written
-from scheduler_core.expressions.errors import MISUSE, Unknown
-from scheduler_core.expressions.nodes import FUNCTIONS, Node, misused
+from scheduler_core.expressions.errors import MISUSE, Unknown, misused
+from scheduler_core.expressions.nodes import FUNCTIONS, Node
 from scheduler_core.expressions.values import boolean
 
 _LOGIC: Mapping[str, Callable[..., Any]] = {

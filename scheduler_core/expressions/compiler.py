@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from scheduler_core.expressions.dates.formats import date_format_of
 from scheduler_core.expressions.dates.reading import ISO
 from scheduler_core.expressions.dates.timestamps import EPOCH_TICKS, SECOND_TICKS
-from scheduler_core.expressions.errors import MISUSE, Invalid, Unknown
+from scheduler_core.expressions.errors import MISUSE, Invalid, Unknown, misused
 from scheduler_core.expressions.nodes import (
     FUNCTIONS,
     MEASURED,
@@ -15,7 +15,6 @@ from scheduler_core.expressions.nodes import (
     Node,
     Op,
     check_handled,
-    misused,
     walk,
 )
 from scheduler_core.expressions.values import boolean, size_of

@@ -10,3 +10,8 @@ class Unknown(Exception):
 
 class Invalid(Unknown):
     """Azure would refuse the expression, or fail while evaluating it."""
+
+
+def misused(name: str) -> Invalid:
+    """The error for a function that is given the wrong arguments."""
+    return Invalid(f"{name.lstrip('#')}() is given the wrong number or type of arguments.")

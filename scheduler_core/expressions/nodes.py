@@ -3,15 +3,15 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
 from scheduler_core.expressions.dates import reading, timestamps
 from scheduler_core.expressions.dates.formats import date_format_of, format_time_span
-from scheduler_core.expressions.errors import MISUSE, Invalid, Unknown
+from scheduler_core.expressions.errors import MISUSE, Invalid, Unknown, misused
 from scheduler_core.expressions.functions import containers, numbers, texts
 from scheduler_core.expressions.values import integer, size_of
+from scheduler_core.records import record
 
 Functions = Mapping[str, Callable[..., Any]]
 MOST_HANDLED = 4_000_000  # The sizes of all the values in one evaluation, added up.
@@ -42,7 +42,7 @@ class Op(StrEnum):
     RANK = "#rank"  # Where a value falls in a sorted list: on an item, or between two.
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@record(frozen=True, eq=False, slots=True)
 class Node:
     """A function or Op with its arguments. Only CONSTANT and UNKNOWN nodes have a `value`."""
 
@@ -86,11 +86,6 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "dayofmonth": lambda stamp: timestamps.date_of(stamp).day,
     "dayofyear": timestamps.day_of_year,
 }
-
-
-def misused(name: str) -> Invalid:
-    """The error for a function that is given the wrong arguments."""
-    return Invalid(f"{name.lstrip('#')}() is given the wrong number or type of arguments.")
 
 
 def check_handled(size: int, most: int = MOST_HANDLED) -> int:

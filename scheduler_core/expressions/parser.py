@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from scheduler_core import lazy
 from scheduler_core.expressions.errors import Invalid, Unknown
 from scheduler_core.wording import shown
 
@@ -23,8 +24,8 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-_PLACEHOLDER = re.compile(r"[#$]\{[^{}]{1,200}\}|\b__\w{1,200}__\b|\$\([\w.-]{1,200}\)")
-_INTERPOLATION = re.compile(r"@@\{|@\{((?:'[^']*+'|[^'}])*+)(\})?")
+_PLACEHOLDER = lazy.pattern(r"[#$]\{[^{}]{1,200}\}|\b__\w{1,200}__\b|\$\([\w.-]{1,200}\)")
+_INTERPOLATION = lazy.pattern(r"@@\{|@\{((?:'[^']*+'|[^'}])*+)(\})?")
 
 
 class Literal(NamedTuple):

@@ -1,13 +1,13 @@
 """What Azure itself knows a workflow by, which stays the same when its file or its name changes."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
 from scheduler_core import lazy
 from scheduler_core.files.raw.paths import GUID
 from scheduler_core.files.values.model import Value
+from scheduler_core.records import record
 from scheduler_core.times.instants import to_datetime, to_instant
 from scheduler_core.times.reading import read_time
 from scheduler_core.times.zones import UTC_ZONE
@@ -24,7 +24,7 @@ _FLOW_PATH = lazy.pattern(rf"(?i)({GUID})(?: ?\(\d+\))?(?:[/\\]definition)?\.jso
 _POWERSHELL_DATE = lazy.pattern(r"/Date\((\d{12,13})\)/")  # As Windows PowerShell writes JSON.
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Identity:
     """Which deployed workflow a file describes. Source code seldom says, and listings do.
 
@@ -65,7 +65,7 @@ class Identity:
         return {live_key(*named): estimate for named in definition.scheduled_triggers.items()}
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Listing:
     """The logic apps that one file lists.
 

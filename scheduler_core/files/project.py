@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from scheduler_core.expressions import Unknown
@@ -20,13 +20,14 @@ from scheduler_core.files.raw.zips import INSIDE
 from scheduler_core.files.values.budget import DEEPEST_MODULE, STEPS_A_PROJECT, Budget, OverLimit
 from scheduler_core.files.values.model import Deferred, Known, Value
 from scheduler_core.files.values.places import Address, Place, SourceFile
+from scheduler_core.records import record
 from scheduler_core.wording import shown
 
 # From a definition and the parameter values beside it, to those to use and the app's settings.
 WorkflowValues = Callable[[Value, Value | None], tuple[Value | None, Value | None]]
 
 
-@dataclass(eq=False)
+@record(eq=False)
 class Project:
     """The files that readers may use, and their notes. Keep it to one thread.
 
@@ -209,7 +210,7 @@ class Project:
         return {path.lower(): path for path in self.tree.paths}
 
 
-@dataclass(frozen=True, eq=False)
+@record(frozen=True, eq=False)
 class Deployment:
     """One template with one environment, on the way down through its modules.
 

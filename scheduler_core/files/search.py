@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from scheduler_core import lazy
 from scheduler_core.azure_json import word
 from scheduler_core.files.bicep import read_bicep
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.found.model import FoundTrigger, FoundWorkflow
 from scheduler_core.files.identity import Listing
 from scheduler_core.files.json_files import read_json_files
-from scheduler_core.files.listings.csv_files import read_csv_listings
+from scheduler_core.files.listings import read_csv_listings
 from scheduler_core.files.project import Project
 from scheduler_core.files.raw.paths import EXTENSIONS
 from scheduler_core.files.raw.tree import MemoryTree, Tree
 from scheduler_core.files.raw.zips import INSIDE, ZipTree, is_zip
 from scheduler_core.files.terraform import TERRAFORM_TEXT, read_terraform
+from scheduler_core.records import record
 from scheduler_core.triggers.hosting import Platform
 
 NO_SCHEDULE = "It holds no trigger with a schedule."
@@ -32,13 +34,13 @@ _READERS: tuple[Callable[[Project], Iterator[FoundWorkflow]], ...] = (
 # How to tell the language of text whose name does not say. Any other text is taken for JSON.
 _ENDING_OF_TEXT: dict[str, re.Pattern[bytes]] = {
     ".tf": TERRAFORM_TEXT,
-    ".bicep": re.compile(
+    ".bicep": lazy.pattern(
         rb"(?m)^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[ \t]*+(?:resource|module) ++\w++ ++'"
     ),
 }
 
 
-@dataclass
+@record
 class Contents:
     """What a project holds.
 

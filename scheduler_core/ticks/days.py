@@ -2,12 +2,12 @@
 
 from calendar import monthrange
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property, lru_cache
 from math import gcd
 from typing import NamedTuple
 
+from scheduler_core.records import record
 from scheduler_core.times.instants import DAY, END_OF_TIME, to_date, to_day, weekday
 
 SHORTEST_MONTH = 28
@@ -16,7 +16,7 @@ _LAST_MONTH = to_date(_LAST_DAY).year * 12
 _MONTHS_UNTIL_CALENDAR_REPEATS = 400 * 12
 
 
-@dataclass(frozen=True, eq=False)  # There is one of each, so a look-up needs only its identity.
+@record(frozen=True, eq=False)  # There is one of each, so identity serves a look-up.
 class Shape:
     """All that decides which of a month's days are chosen."""
 
@@ -34,7 +34,7 @@ class Occurrence(NamedTuple):
     nth: int
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class CycleDays:
     """Days and weeks: the days at `offsets` in each cycle of `length` days from `origin`."""
 
@@ -64,7 +64,7 @@ class CycleDays:
         return self.origin + period * self.length
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class MonthDays:
     """Months and years: in every `step`-th month from `origin`, the days listed for its shape."""
 

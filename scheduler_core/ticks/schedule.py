@@ -1,10 +1,11 @@
 """A recurrence's frequency and schedule, and the ticks that they name from an anchor."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from itertools import groupby
 
+from scheduler_core.records import record
 from scheduler_core.ticks.days import (
     CycleDays,
     MonthDays,
@@ -59,7 +60,7 @@ LISTS_OF = {
 }
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Schedule:
     """The lists of a recurrence's `schedule`. Each is sorted, and empty where it is left out."""
 

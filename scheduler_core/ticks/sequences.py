@@ -5,12 +5,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 from itertools import accumulate, repeat
 from typing import Any, NamedTuple
 
+from scheduler_core.records import record
 from scheduler_core.ticks.batches import Batch, Run, instants_of, runs_at, runs_of, since_midnight
 from scheduler_core.ticks.days import CycleDays, MonthDays
 from scheduler_core.times.instants import DAY, END_OF_TIME, to_datetime, to_instant
@@ -31,7 +31,7 @@ class Anchor(NamedTuple):
         return cls(instant, zone.wall(instant))
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Elapsed:
     """A tick every `step` seconds from the instant `anchor`, whatever the clocks do."""
 
@@ -73,7 +73,7 @@ class Elapsed:
                 tick += len(slots) * step
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Calendar:
     """A tick at each of the `slots` on each of the `days`, on the zone's wall clock."""
 
@@ -182,7 +182,7 @@ class Calendar:
         yield Batch(day, after, slots[end:])
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Listed:
     """Ticks that are worked out on another clock, at most one a day, and shown on the zone's."""
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
+from scheduler_core import lazy
 from scheduler_core.times.formatting import MONTHS, WEEKDAYS
 from scheduler_core.times.instants import DAY, to_wall, wall_datetime
 from scheduler_core.times.zones import UTC_ZONE, Zone
@@ -14,9 +15,9 @@ from scheduler_core.wording import Message, shown
 LEAP_YEAR = 2024  # Stands in for a year that is not written.
 _LONGEST_TEXT = 80
 _YEARS = range(1, 9801)  # Leaving out the end of the calendar keeps arithmetic in range.
-_YEAR = re.compile(r"(?<![\d.,:+])\d{4}(?!\d)|(?<=\.)\d{4}(?![\dZz])")
-_NUMERIC_OFFSET = re.compile(r"\d\s*[+-]\d\d(:?\d\d)?$")
-_WEEKDAY = re.compile(rf"\b({'|'.join(name[:3] for name in WEEKDAYS)})", re.IGNORECASE)
+_YEAR = lazy.pattern(r"(?<![\d.,:+])\d{4}(?!\d)|(?<=\.)\d{4}(?![\dZz])")
+_NUMERIC_OFFSET = lazy.pattern(r"\d\s*[+-]\d\d(:?\d\d)?$")
+_WEEKDAY = lazy.pattern(rf"\b({'|'.join(name[:3] for name in WEEKDAYS)})", re.IGNORECASE)
 LONGEST_DURATION = 3660 * DAY
 
 

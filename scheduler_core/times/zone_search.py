@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Literal, NamedTuple
 
-import tzdata  # type: ignore[import-untyped]
+import tzdata
 
 from scheduler_core.times.instants import DAY, HOUR, MINUTE, to_instant
 from scheduler_core.times.zone_names import Meanings, city_zones, name_key, zone_names

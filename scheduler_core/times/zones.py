@@ -5,14 +5,16 @@ zones.csv pairs each id with its IANA zone (Unicode CLDR 49) and its name in Azu
 
 import csv
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import datetime
 from functools import cache, cached_property, lru_cache
-from io import BytesIO
-from pkgutil import get_data
+from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+import tzdata
+
+from scheduler_core.records import record
 from scheduler_core.times.instants import DAY, HOUR, MINUTE, to_datetime
 
 # ZoneInfo does not list its changes, so we find them by probing, one era (388 days) at a time.
@@ -24,6 +26,7 @@ _EARLIEST_PROBE = -(2**33)  # The year 1697: before any zone's first change.
 _CYCLE = 146_097 * DAY
 _END_OF_FIRST_CYCLE = 2**32 + _CYCLE
 _MIDNIGHTS_KEPT = 512
+_RULES = Path(tzdata.__file__).with_name("zoneinfo")  # importlib.resources is slow to load.
 
 
 class ClockChange(NamedTuple):
@@ -49,7 +52,7 @@ class ClockChange(NamedTuple):
         return self.at + max(self.before, self.after)
 
 
-@dataclass(frozen=True, eq=False)
+@record(frozen=True, eq=False)
 class Zone:
     """One of Azure's time zones. Its methods take and give instants, wall times and days."""
 
@@ -61,8 +64,8 @@ class Zone:
     @cached_property
     def tz(self) -> ZoneInfo:
         # ZoneInfo(key) would prefer the system's copy of the rules, which is often older.
-        rules = _packaged("tzdata", f"zoneinfo/{self.iana}")
-        return ZoneInfo.from_file(BytesIO(rules), key=self.iana)
+        with (_RULES / self.iana).open("rb") as rules:
+            return ZoneInfo.from_file(rules, key=self.iana)
 
     @property
     def is_fixed(self) -> bool:
@@ -172,10 +175,11 @@ class Zone:
         found = []
         start = era * _ERA
         offset = self._probe(start)
-        for high in range(start + _PROBE, start + _ERA * 3 // 2 + 1, _PROBE):
-            if (after := self._probe(high)) != offset:
-                found.append(ClockChange(self._bisect(high - _PROBE, high), offset, after))
-                offset = after
+        if not self.is_fixed:
+            for high in range(start + _PROBE, start + _ERA * 3 // 2 + 1, _PROBE):
+                if (after := self._probe(high)) != offset:
+                    found.append(ClockChange(self._bisect(high - _PROBE, high), offset, after))
+                    offset = after
         if not found or found[-1].at < start + _ERA:
             found.append(ClockChange(start + _ERA * 5 // 4, offset, offset))
         return tuple(found)
@@ -189,7 +193,7 @@ class Zone:
 
     def _probe(self, instant: int) -> int:
         offset = to_datetime(max(instant, _EARLIEST_PROBE)).astimezone(self.tz).utcoffset()
-        return int(offset.total_seconds()) if offset else 0
+        return offset.days * DAY + offset.seconds if offset else 0
 
 
 def offset_text(offset: int) -> str:
@@ -198,19 +202,10 @@ def offset_text(offset: int) -> str:
     return f"UTC{'-' if offset < 0 else '+'}{hours:02}:{seconds // MINUTE:02}"
 
 
-def _packaged(package: str, name: str) -> bytes:
-    """A package's file. importlib.resources would take several milliseconds to load."""
-    return get_data(package, name) or b""
-
-
+_, *_ROWS = csv.reader(Path(__file__).with_suffix(".csv").read_text("utf-8").splitlines())
 _ZONES = {
-    row["id"].lower(): Zone(
-        row["id"],
-        row["iana"],
-        row["portal_name"],
-        tuple(filter(None, row["also_known_as"].split(";"))),
-    )
-    for row in csv.DictReader(_packaged("scheduler_core.times", "zones.csv").decode().splitlines())
+    name.lower(): Zone(name, iana, portal_name, tuple(filter(None, also_known_as.split(";"))))
+    for name, iana, portal_name, also_known_as in _ROWS
 }
 UTC_ZONE = _ZONES["utc"]
 

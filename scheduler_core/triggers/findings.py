@@ -1,12 +1,13 @@
 """What we say about a trigger: findings, and the fixes that they offer."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from dataclasses import field as attribute
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
 from scheduler_core.azure_json import Json
+from scheduler_core.records import record
 
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
@@ -25,7 +26,7 @@ ParserError = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Fix:
     """A corrected trigger, as JSON, and the label of the button that applies it."""
 
@@ -39,7 +40,7 @@ class Fix:
 Fixes = Callable[[], Iterable[Fix]]
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Finding:
     """Something wrong or risky in a trigger, under a code that stays the same in every release.
 

@@ -1,11 +1,12 @@
 """Where and how a trigger's workflow runs, which decides some of its limits."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import Enum
 from typing import Self
 
 from scheduler_core.azure_json import Json, get
+from scheduler_core.records import record
 from scheduler_core.triggers.live import LiveTriggers, live_from_json
 
 
@@ -28,7 +29,7 @@ PLACES: Mapping[str, str] = {
 }
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Hosting:
     """What a file says about a workflow outside its definition's JSON.
 

@@ -1,21 +1,18 @@
 """Wait actions: the kinds that there are, their JSON, and when a run resumes after each."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from scheduler_core import lazy
 from scheduler_core.azure_json import Json, get, whole_number, word
-from scheduler_core.conditions.reading import LONGEST_CONDITION
+from scheduler_core.conditions import LONGEST_CONDITION
 from scheduler_core.conditions.search.budget import current_budget, steps_for
 from scheduler_core.expressions import Unknown, is_expression
-from scheduler_core.expressions.builder import Builder
-from scheduler_core.expressions.compiler import HANDLED, Compiled, compile_nodes, frame_at
 from scheduler_core.expressions.parser import parse_workflow_string
+from scheduler_core.records import record
 from scheduler_core.ticks.schedule import SECONDS_IN, Frequency
 from scheduler_core.times.formatting import WEEKDAYS, format_moment, format_time
 from scheduler_core.times.instants import (
@@ -33,13 +30,16 @@ from scheduler_core.times.reading import read_time
 from scheduler_core.times.zones import UTC_ZONE, Zone, zone_named
 from scheduler_core.wording import listing, plural, shown
 
+if TYPE_CHECKING:
+    from scheduler_core.expressions.compiler import Compiled
+
 LONGEST_RUN = 90 * DAY
 UNITS = (*SECONDS_IN, Frequency.MONTH)
 FROM_REQUEST = "@triggerBody()?['runAt']"
 _STEPS_A_CALL = 6  # Most write or read a date.
 _LARGEST_COUNT = 2**31 - 1
-_WORKING_DAY = re.compile(r".*'yyyy-MM-dd'\), 'T(\d\d):(\d\d):00'\), '([^']+)'\)")
-_EVE = re.compile(r"'\)\), (\d)\), ")  # In that expression, a weekday that the weekend follows.
+_WORKING_DAY = lazy.pattern(r".*'yyyy-MM-dd'\), 'T(\d\d):(\d\d):00'\), '([^']+)'\)")
+_EVE = lazy.pattern(r"'\)\), (\d)\), ")  # In that expression, a weekday that the weekend follows.
 _EXCEPTION = lazy.pattern(r'"(\d{4}-\d\d-\d\d)":(\d{1,3})')
 
 
@@ -62,7 +62,7 @@ class WorkingDays(NamedTuple):
         return self.over_weekend(weekday(day))
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Delay:
     """A wait of a fixed length. The other kinds of wait have the same three methods."""
 
@@ -86,7 +86,7 @@ class Delay:
         return {"interval": {"count": self.count, "unit": self.unit.value}}
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Until:
     """A wait until a fixed instant."""
 
@@ -102,7 +102,7 @@ class Until:
         return {"until": {"timestamp": iso(to_datetime(self.instant))}}
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class UntilExpression:
     """A wait until the time that an expression gives."""
 
@@ -133,11 +133,13 @@ class UntilExpression:
         return len(self.expression) > LONGEST_CONDITION
 
     @cached_property
-    def _run(self) -> Compiled:
+    def _run(self) -> "Compiled":
         """The compiled expression, kept as a workflow can hold more waits than the cache does."""
         return _compiled(self.expression)
 
     def resumes(self, instant: int) -> int | None:
+        from scheduler_core.expressions.compiler import HANDLED, frame_at
+
         if not (budget := current_budget()).allows():
             return None
         frame = frame_at(instant)
@@ -181,8 +183,11 @@ def _working_day_in(expression: str) -> tuple[int, Zone, WorkingDays] | None:
 
 
 @lru_cache(maxsize=64)
-def _compiled(expression: str) -> Compiled:
+def _compiled(expression: str) -> "Compiled":
     """Compile an expression once, to be evaluated at the time of each run."""
+    from scheduler_core.expressions.builder import Builder  # Slow to load, and seldom needed.
+    from scheduler_core.expressions.compiler import compile_nodes
+
     return compile_nodes([Builder().build(parse_workflow_string(expression))])[0]
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from scheduler_core import lazy
 from scheduler_core.azure_json import Json, Path
 from scheduler_core.expressions.parser import holds_workflow_expression
 
-_PARAMETER = re.compile(r"\bparameters\(\s*'([^']*)'\s*\)", re.IGNORECASE)
+_PARAMETER = lazy.pattern(r"\bparameters\(\s*'([^']*)'\s*\)", re.IGNORECASE)
 
 
 def leaves(json: Json) -> Iterator[tuple[Path, Any]]:

@@ -1,11 +1,12 @@
 """A workflow definition: Azure's JSON for a workflow, and how the workflow is hosted."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any, Self
 
 from scheduler_core.azure_json import Json, get
+from scheduler_core.records import record
 from scheduler_core.triggers.actions import SharedActions
 from scheduler_core.triggers.findings import Fix
 from scheduler_core.triggers.hosting import UNKNOWN_HOSTING, Hosting
@@ -19,7 +20,7 @@ SCHEMA = (
 CONNECTIONS = "$connections"
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Definition:
     """A workflow definition. Its parts are found whatever the letter case of their keys.
 

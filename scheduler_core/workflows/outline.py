@@ -1,7 +1,7 @@
 """A workflow definition at a glance: what each of its scheduled triggers does next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 
@@ -9,6 +9,7 @@ from scheduler_core.azure_json import Json
 from scheduler_core.checks.catalogue import ADVICE, ESSENTIAL
 from scheduler_core.checks.declaring import Check
 from scheduler_core.checks.run import examine
+from scheduler_core.records import record
 from scheduler_core.ticks.batches import Run
 from scheduler_core.times.zones import Zone
 from scheduler_core.triggers.findings import UNFINISHED, Finding
@@ -17,7 +18,7 @@ from scheduler_core.triggers.model import Trigger
 from scheduler_core.workflows.definition import Definition, as_definition
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Outline:
     """One trigger of a workflow, parsed and checked as if it were deployed at `now`."""
 

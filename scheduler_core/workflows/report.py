@@ -3,10 +3,11 @@
 The field names and their order are the documented JSON of `lint` and `preview`.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import NamedTuple
 
 from scheduler_core.azure_json import Json
+from scheduler_core.records import record
 from scheduler_core.times.instants import iso
 from scheduler_core.triggers.findings import Severity
 from scheduler_core.triggers.search_results import Upcoming
@@ -32,7 +33,7 @@ class SourceReport(NamedTuple):
     unknown: str
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Deployed:
     """How one environment deploys a trigger.
 
@@ -62,7 +63,7 @@ class Deployed:
         return {key: value for key, value in fields.items() if value}
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class FindingReport:
     """A finding, and the line to change. That is in the trigger's file, unless a value is not."""
 

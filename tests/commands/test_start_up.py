@@ -15,6 +15,7 @@ HEAVY = {
     *("tree_sitter", "icalendar", "pathspec", "zipfile", "subprocess"),
     *("scheduler_core.words", "scheduler_core.conditions.model"),
     *("scheduler_core.conditions.faults", "scheduler_core.files.history"),
+    *("scheduler_core.expressions.nodes", "scheduler_core.analysis.comparison"),
     *("scheduler_core.exports", "scheduler_core.certain_days", "scheduler_core.cron"),
     *("scheduler_core.files.bicep.reader", "scheduler_core.files.terraform.reader"),
 }

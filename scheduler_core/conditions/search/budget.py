@@ -3,14 +3,13 @@
 They count work, not time, so every machine stops at the same tick, whatever it has cached.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import inf
 
-from scheduler_core.expressions.builder import format_written
-from scheduler_core.expressions.nodes import Node
+from scheduler_core.records import record
 from scheduler_core.times.instants import iso, to_datetime
 
 # A step is about one call of a function of the language.
@@ -36,7 +35,7 @@ class SearchLimit(Exception):
         return f"The search for runs reached its bound at {iso(to_datetime(self.reached))}."
 
 
-@dataclass(slots=True)
+@record(slots=True)
 class Budget:
     """The work that some searches may still do between them.
 
@@ -100,12 +99,6 @@ def turn(steps: float = STEPS_A_WORKFLOW) -> Iterator[Budget]:
     outer.left = max(outer.left, 0) + steps
     with limited_to(steps + spare / 2) as budget:
         yield budget
-
-
-def calls_in(nodes: Iterable[Node]) -> int:
-    """The function calls that evaluating these nodes takes, with one for each date field."""
-    formats = (format_written(node) for node in nodes if node.args)
-    return sum(1 + len(date_format.fields) if date_format else 1 for date_format in formats)
 
 
 def steps_for(calls: int, characters: int) -> int:

@@ -7,8 +7,8 @@ from itertools import chain, islice
 from threading import Lock
 from typing import Any, NamedTuple
 
-from scheduler_core.conditions.search.budget import MOST_STEPS, calls_in, steps_for
-from scheduler_core.conditions.search.plan import SearchPlan
+from scheduler_core.conditions.search.budget import MOST_STEPS, steps_for
+from scheduler_core.conditions.search.plan import SearchPlan, calls_in
 from scheduler_core.expressions import Unknown
 from scheduler_core.expressions.compiler import HANDLED, Compiled, Frame, compile_nodes, frame_at
 from scheduler_core.expressions.nodes import walk

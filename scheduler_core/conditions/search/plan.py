@@ -2,9 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from scheduler_core.conditions.search.budget import calls_in
 from scheduler_core.conditions.search.time_dependence import (
     TESTS_OF_ORDER,
     Pace,
@@ -121,3 +120,9 @@ class SearchPlan:
             after = bisect_right(seconds, text, first, key=written)
             self._marks[clock.exact] |= {first * date_format.step, after * date_format.step}
         return True
+
+
+def calls_in(nodes: Iterable[Node]) -> int:
+    """The function calls that evaluating these nodes takes, with one for each date field."""
+    formats = (format_written(node) for node in nodes if node.args)
+    return sum(1 + len(date_format.fields) if date_format else 1 for date_format in formats)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
+from scheduler_core import lazy
 from scheduler_core.expressions.errors import Invalid, Unknown
 from scheduler_core.expressions.functions.numbers import format_number
 from scheduler_core.expressions.quoting import quoted
@@ -19,7 +20,7 @@ from scheduler_core.expressions.values import (
     wrong,
 )
 
-_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([0-9]{1,4})(?::([^{}]*+))?\}|[{}]")
+_PLACEHOLDER = lazy.pattern(r"\{\{|\}\}|\{([0-9]{1,4})(?::([^{}]*+))?\}|[{}]")
 _MOST_DELIMITERS = 100
 
 

@@ -2,11 +2,12 @@
 
 import re
 
+from scheduler_core import lazy
 from scheduler_core.files.project import Project
 from scheduler_core.files.raw.tree import folder_of
 from scheduler_core.files.values.model import Value
 
-_PIECE = re.compile(r"(?i)(variables|parameters)\(\s*'([^']*)'\s*\)|'([^']*)'")
+_PIECE = lazy.pattern(r"(?i)(variables|parameters)\(\s*'([^']*)'\s*\)|'([^']*)'")
 _MOST_PIECES = 100
 _LONGEST_ADDRESS = 2000
 

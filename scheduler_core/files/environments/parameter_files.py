@@ -8,26 +8,28 @@ One that no template near it takes belongs to each in the project that does.
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
+from scheduler_core import lazy
 from scheduler_core.azure_json import get
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.json.file import JsonFile
 from scheduler_core.files.project import Project
 from scheduler_core.files.raw.text import searchable
 from scheduler_core.files.raw.tree import folder_of, name_of
+from scheduler_core.records import record
 
 JSON_ENDINGS = (".json", ".jsonc")
 _MOST_LEVELS = 3  # As from infra/parameters/prod/west/ up to infra/.
-_TEMPLATE = re.compile(rb'deploymenttemplate\.json|"resources"\s*:')
-_SCHEMA = re.compile(rb"deploymentparameters\.json")
+_TEMPLATE = lazy.pattern(rb'deploymenttemplate\.json|"resources"\s*:')
+_SCHEMA = lazy.pattern(rb"deploymentparameters\.json")
 # With that schema or without. Every JSON file is searched, which one first word makes far quicker.
-_MAY_BE_ONE = re.compile(
+_MAY_BE_ONE = lazy.pattern(
     rb"parameters(?:(?<=deploymentparameters)\.json"
     rb'|(?<="parameters)"\s*:\s*\{\s*"[^"]+"\s*:\s*\{\s*"(?:value|reference)")'
 )
-_WORKFLOW = re.compile(rb'"(?:definition|resources)"\s*:')
+_WORKFLOW = lazy.pattern(rb'"(?:definition|resources)"\s*:')
 _TOP_KEYS = {"$schema", "contentversion", "parameters", "metadata"}
 _WORD = re.compile(r"\w+")
 _SEPARATOR = re.compile(r"[._-]")
@@ -38,7 +40,7 @@ def looks_like_one(words: bytes) -> bool:
     return bool(_MAY_BE_ONE.search(words)) and not _WORKFLOW.search(words)
 
 
-@dataclass
+@record
 class ParameterFiles:
     """Finds the parameter files in a project. It looks near a template first."""
 

@@ -5,7 +5,7 @@ deployment settings', the solution's current value, the variable's default and t
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 
 from scheduler_core import lazy
@@ -18,6 +18,7 @@ from scheduler_core.files.raw.text import searchable
 from scheduler_core.files.raw.tree import folder_of, name_of
 from scheduler_core.files.values.model import Deferred, Known, Value
 from scheduler_core.files.values.places import Place
+from scheduler_core.records import record
 
 SETTINGS_WORDS = lazy.pattern(rb'"environmentvariables"\s*:\s*\[\s*\{[^{}]*"schemaname"')
 DEFAULT_IN_XML = lazy.pattern(r"(?i)<defaultvalue>([^<]+)</defaultvalue>")
@@ -26,7 +27,7 @@ _MOST_LEVELS = 2  # Above the solution, as to the folder that holds src/ and con
 _BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
 
 
-@dataclass
+@record
 class Solutions:
     """Finds the deployment settings in a project."""
 

@@ -5,7 +5,6 @@ Each pass works on what the passes before it have left.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +14,7 @@ from scheduler_core.expressions.values import string
 from scheduler_core.files.evaluation.functions import LAZY_FUNCTIONS
 from scheduler_core.files.evaluation.scope import Function, Scope
 from scheduler_core.files.values.model import NOT_JSON, Known, Value
+from scheduler_core.records import record
 
 _STEPS_A_PARSE = 20
 # In a workflow, union() treats nested objects otherwise than in ARM.
@@ -118,7 +118,7 @@ def given_value(given: Value | None, name: str) -> Value | None:
     return value
 
 
-@dataclass(eq=False)
+@record(eq=False)
 class Parameters:
     """The parameters of a template or a workflow.
 

@@ -1,18 +1,16 @@
 """The scope in which an expression's syntax is evaluated."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
-from scheduler_core.expressions import Invalid, Unknown
-from scheduler_core.expressions.builder import Builder, is_evaluated
-from scheduler_core.expressions.compiler import value_of
-from scheduler_core.expressions.errors import MISUSE
-from scheduler_core.expressions.nodes import misused
+from scheduler_core.expressions import Invalid, Unknown, constant_value, is_evaluated
+from scheduler_core.expressions.errors import MISUSE, misused
 from scheduler_core.expressions.parser import Call, Literal, Syntax
 from scheduler_core.files.values.budget import Budget
 from scheduler_core.files.values.model import Known, Value
 from scheduler_core.files.values.places import Place
+from scheduler_core.records import record
 from scheduler_core.wording import shown
 
 # It is given the Expression and then its arguments, none of them evaluated yet. It returns a
@@ -32,7 +30,7 @@ def _no_such_name(name: str) -> Value:
     raise Unknown(f"{shown(name)} is not declared.")
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Scope:
     """What an expression can refer to.
 
@@ -117,7 +115,7 @@ class Expression(Value):
     def apply(self, name: str, *values: Any) -> Any:
         """Call a function of `expressions/` on plain JSON. Raises Unknown."""
         self.budget.spend(_STEPS_A_FUNCTION)
-        return value_of(Builder().build(call(name, *map(Literal, values))))
+        return constant_value(call(name, *map(Literal, values)))
 
     def _applied(self, *values: Value) -> Value:
         """Call this lambda, whose arguments are its names and then its body."""

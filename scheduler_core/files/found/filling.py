@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from scheduler_core import lazy
 from scheduler_core.azure_json import Json, word
 from scheduler_core.conditions import LONGEST_CONDITION, read_conditions
 from scheduler_core.expressions import Unknown
@@ -18,7 +19,7 @@ TIMING: Json = dict.fromkeys(("type", "recurrence", "operationoptions", "runtime
     "inputs": {"delay": None}
 }
 _TEXT = r"'(?:[^']|'')*+'?"
-_PARAMETER = re.compile(rf"(?i){_TEXT}|\bparameters\(\s*+({_TEXT})\s*+\)")
+_PARAMETER = lazy.pattern(rf"(?i){_TEXT}|\bparameters\(\s*+({_TEXT})\s*+\)")
 
 
 def filled_trigger(own_pass: WorkflowPass, written: Value) -> Any:

@@ -1,7 +1,7 @@
 """A workflow found in a file, with the values that its deployment gives filled in."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ from scheduler_core.files.project import Deployment
 from scheduler_core.files.values.budget import OverLimit
 from scheduler_core.files.values.model import NOT_JSON, Value
 from scheduler_core.files.values.places import Place
+from scheduler_core.records import record
 from scheduler_core.triggers.hosting import Hosting
 from scheduler_core.triggers.jobs import is_job
 from scheduler_core.triggers.live import LiveTriggers, relisted
@@ -38,7 +39,7 @@ _MOST_PARTS = 500  # Of one recurrence. With every hour, minute and day listed, 
 _FIELD_HOLDERS = (("recurrence", "schedule"), ("recurrence",), ("jobRecurrence",), ("inputs",), ())
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class FoundTrigger:
     """A trigger in a file.
 
@@ -76,7 +77,7 @@ class ValueSource(NamedTuple):
     unknown: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@record(frozen=True, eq=False)
 class FoundWorkflow:
     """A workflow as one environment deploys it. It is filled in on use, so keep it to one thread.
 

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +12,7 @@ from scheduler_core import lazy
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.json.spans import COMMENT, GAP, STRING, Span, next_token, outermost
 from scheduler_core.files.values.places import LINE_END, line_starts
+from scheduler_core.records import record
 from scheduler_core.wording import shown
 
 DEEPEST = 200
@@ -20,7 +20,6 @@ DEEPEST = 200
 # a value even with no white space, so at the limit of size they would hold half of this.
 MOST_VALUES = 3_000_000
 
-_FRAGMENT = lazy.pattern(rf"{GAP}(?:{STRING}){GAP}:")
 _TEXTS = lazy.pattern(rf"{COMMENT}|(?P<string>{STRING})(?P<closed>(?={GAP}[,\]}}]))?")
 _FENCED = lazy.pattern(r"(?s)([\s\ufeff]*+)```(.*)```(\s*+)")
 # JSON5 has hexadecimal numbers, and Python cannot print one that is huge.
@@ -44,7 +43,7 @@ _PROBLEMS = {
 }
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Document:
     """One JSON file, or one JSON member of a zip."""
 
@@ -82,7 +81,7 @@ def read_json(text: str) -> Any:
 
 def parse_document(text: str, encoding: str = "utf-8") -> Document:
     """Parse a JSON file's text. Raises UnreadableFile if it is not JSON, or is over a limit."""
-    is_fragment = bool(_FRAGMENT.match(text))
+    is_fragment = _begins_with_key(text)
     fenced = _FENCED.fullmatch(text)
     unfenced = "// ".join(fenced.groups()) if fenced else text
     whole, parsed = (f"{{{each}\n}}" if is_fragment else each for each in (text, unfenced))
@@ -90,6 +89,11 @@ def parse_document(text: str, encoding: str = "utf-8") -> Document:
     if _excess(unfenced) and (problem := _excess(_TEXTS.sub("", unfenced))):
         raise UnreadableFile(problem)
     return Document(encoding, whole, is_fragment, _parse(parsed, is_fragment))
+
+
+def _begins_with_key(text: str) -> bool:
+    start, end = next_token(text, 0)
+    return text.startswith(('"', "'"), start) and text.startswith(":", next_token(text, end)[0])
 
 
 def _excess(text: str) -> str:

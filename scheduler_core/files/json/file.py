@@ -1,10 +1,9 @@
 """A JSON file, or JSON inside another file, as Values."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from scheduler_core import lazy
 from scheduler_core.azure_json import Path
 from scheduler_core.expressions import Unknown
 from scheduler_core.expressions.editing import with_edits
@@ -13,10 +12,11 @@ from scheduler_core.files.json.document import Document
 from scheduler_core.files.values.budget import Budget
 from scheduler_core.files.values.model import Known, Value
 from scheduler_core.files.values.places import Address, Place, SourceFile, TextEdit
+from scheduler_core.records import record
 
 # In text that is only partly known, these enclose the name of each part that is not.
 HOLE_START, HOLE_END = "\ue000", "\ue001"
-HOLE = re.compile(f"{HOLE_START}([^{HOLE_START}{HOLE_END}]*){HOLE_END}")
+HOLE = lazy.pattern(f"{HOLE_START}([^{HOLE_START}{HOLE_END}]*){HOLE_END}")
 
 
 class PartlyKnown(Unknown):
@@ -30,7 +30,7 @@ class PartlyKnown(Unknown):
         self.text, self.place = text, place
 
 
-@dataclass(eq=False, init=False)
+@record(eq=False, init=False)
 class JsonFile(SourceFile):
     """A position in it is a path of keys.
 

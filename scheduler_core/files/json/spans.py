@@ -4,12 +4,13 @@ The parsers that give positions refuse trailing commas or ARM's strings of sever
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 import pyjson5
 
 from scheduler_core import lazy
+from scheduler_core.records import record
 
 # Endings are optional and nothing backtracks, so that broken text is also scanned in linear time.
 # A Markdown fence, as comes with JSON that is copied from a chat, counts as a comment.
@@ -21,7 +22,7 @@ _TO_BRACKET = lazy.pattern(rf"""(?:[^][{{}}"'/`]++|{STRING}|{COMMENT})*+([][{{}}
 _TOKEN = lazy.pattern(rf"{GAP}({STRING}|[^][{{}},:/`\s\ufeff]++|.|\Z)")
 
 
-@dataclass
+@record
 class Span:
     """The offsets of a JSON value and, for a member, of its key and the comma after it."""
 

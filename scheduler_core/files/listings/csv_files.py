@@ -14,14 +14,12 @@ from scheduler_core.files.json.file import JsonFile
 from scheduler_core.files.listings.fetching import GRAPH_QUERY
 from scheduler_core.files.listings.resources import listed_workflows
 from scheduler_core.files.project import Project
-from scheduler_core.files.raw.paths import EXTENSIONS, GUID
+from scheduler_core.files.raw.paths import GUID
 from scheduler_core.files.raw.tables import csv_rows
-from scheduler_core.files.raw.text import searchable
 from scheduler_core.files.values.places import Place, SourceFile
 from scheduler_core.wording import shown
 
 MOST_ROWS = 60_000  # The portal downloads 55,000 at most.
-_ENDINGS = (".csv", ".tsv")
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
 _LONGEST_IN_EXCEL = 32_767
@@ -32,39 +30,10 @@ _COLUMNS = {
     name.lower(): name
     for name in (*_JSON_COLUMNS, *_TEXT_COLUMNS, "resourceGroup", "subscriptionId")
 } | {"resourceid": "id"}
-# A heading that comes before any JSON, in text whose name does not say that it is a table.
-_HEADING = re.compile(
-    rb"""(?m)\A[^{\[]{0,2000}?(?:^|[,;\t|\x80-\xff])[ "]*+"""
-    rb"""(?:properties|(?:properties_)?definition|resource ?group|displayname)"?(?:[,;\t|]|\r|$)"""
-)
-_DEFINITIONS = re.compile(rb'workflowdefinition\.json|""triggers""')
 
 
-def read_csv_listings(project: Project) -> Iterator[FoundWorkflow]:
-    """Find the workflows in the tables that were named, and in any others that hold definitions."""
-    for path in dict.fromkeys([*project.paths(*_ENDINGS), *project.named]):
-        if project.is_chosen(path) and path not in project.loaded and _is_table(project, path):
-            with project.noting(path):
-                try:
-                    yield from _workflows(project, path)
-                finally:
-                    project.tables.add(path)
-
-
-def holds_definitions(data: bytes) -> bool:
-    """Whether a table that came with a folder is a listing, and not data that a template loads."""
-    return bool(_DEFINITIONS.search(searchable(data)))
-
-
-def _is_table(project: Project, path: str) -> bool:
-    name = path.lower()
-    if name.endswith(_ENDINGS):
-        return path in project.named or project.mentions(path, _DEFINITIONS)
-    may_be = name.endswith(".json") or not name.endswith(EXTENSIONS)
-    return may_be and project.mentions(path, _HEADING)
-
-
-def _workflows(project: Project, path: str) -> Iterator[FoundWorkflow]:
+def tabled_workflows(project: Project, path: str) -> Iterator[FoundWorkflow]:
+    """The workflows in one table. Raises UnreadableFile."""
     table = project.text(path)
     # Each resource stands on the line of its row, so that findings point into the table.
     parts, last = [], 1

@@ -2,6 +2,8 @@
 
 import re
 
+from scheduler_core import lazy
+
 EXTENSIONS = (
     ".json",
     ".jsonc",
@@ -21,11 +23,11 @@ SKIPPED_FOLDERS = (".git", ".venv", ".terraform", "node_modules", "__MACOSX")
 _COMMON = {"workflow", "azuredeploy", "definition", "template", "maintemplate", "main", "logicapp"}
 _COMMON |= {"deploy", "flow", "code", "trigger", "solution", ""}
 # Nor do the folders that such code is always kept in say anything.
-_CODE_FOLDERS = re.compile(
+_CODE_FOLDERS = lazy.pattern(
     r"(?i)(?<![^/])(?:(?:modules|infra|infrastructure|bicep|terraform|iac|deploy)/){1,5}"
     r"(?=[^/]*\.(?:bicep|tf)$)"
 )
-_FLOW_ID = re.compile(rf"(?i)-?{GUID}")
+_FLOW_ID = lazy.pattern(rf"(?i)-?{GUID}")
 
 
 def is_skipped(path: str) -> bool:

@@ -1,15 +1,15 @@
 """A read-only tree of files. A disk, a zip, an upload or a commit stands behind it."""
 
 import posixpath
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
+from scheduler_core import lazy
 from scheduler_core.files.errors import UnreadableFile
+from scheduler_core.records import record
 from scheduler_core.wording import shown
 
-_ABSOLUTE = re.compile(r"/|[A-Za-z][\w+.-]*:")  # Also a drive's letter, and an address.
+_ABSOLUTE = lazy.pattern(r"/|[A-Za-z][\w+.-]*:")  # Also a drive's letter, and an address.
 
 
 class Tree(Protocol):
@@ -26,7 +26,7 @@ class Tree(Protocol):
         """
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class MemoryTree:
     """A tree whose files are at hand, by path. Any other file is read from `under`."""
 

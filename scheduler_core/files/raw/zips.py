@@ -4,13 +4,13 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass
 from io import BytesIO
 from struct import error as StructError  # noqa: N812
 from typing import TYPE_CHECKING
 
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.raw.limits import MB, refuse_if_large
+from scheduler_core.records import record
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
@@ -24,7 +24,7 @@ INSIDE = "!/"  # Between the name of a zip and that of its member.
 _DAMAGE = (zlib.error, EOFError, NotImplementedError, OverflowError, StructError, ValueError)
 
 
-@dataclass
+@record
 class _Unpacked:
     """Totals over a zip and all the zips inside it."""
 

@@ -1,8 +1,7 @@
 """The limits on evaluation, as a short expression can build a huge value or never end."""
 
-from dataclasses import dataclass
-
 from scheduler_core.expressions import Unknown
+from scheduler_core.records import record
 
 DEEPEST_REFERENCE = 150  # Values that each need the next. Python's own stack ends soon after.
 DEEPEST_VALUE = 200  # Objects and lists inside one another.
@@ -17,7 +16,7 @@ class OverLimit(Unknown):
     """Working out the value would pass one of our limits."""
 
 
-@dataclass(slots=True)
+@record(slots=True)
 class Budget:
     """The work that is left, in steps of about one value each.
 

@@ -4,7 +4,6 @@ import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 from scheduler_core import lazy
 from scheduler_core.expressions.editing import with_edits
 from scheduler_core.files.errors import CannotWriteBack, UnreadableFile
+from scheduler_core.records import record
 
 LINE_END = re.compile(r"\r\n?|\n")
 INDENT = lazy.pattern(r"[ \t]*")
@@ -31,7 +31,7 @@ class Address(NamedTuple):
         return self.member or self.file
 
 
-@dataclass(eq=False)
+@record(eq=False)
 class SourceFile:
     """A file's text. Here a position is a pair of offsets, and nothing can be edited.
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
@@ -114,6 +113,8 @@ def _read_recurring(
 
 def _refuse_misspelt_type(reading: Reading, name: str) -> None:
     """An unknown type is taken for a polling trigger, which a slip of the finger is not."""
+    from difflib import get_close_matches
+
     spellings = {each.lower(): each for each in ("Recurrence", "SlidingWindow")}
     for near in get_close_matches(folded(name), spellings, 1, cutoff=0.88):
         fix = Fix(f"Use {spellings[near]}", edited(reading.source, {"type": spellings[near]}))
