@@ -68,7 +68,6 @@ class ClockChanges(TypedDict):
     title: str  # This and the rest are of the chosen night.
     upsets: str
     has_unknown: bool  # Whether some trigger's runs that night are not known.
-    compare: str  # The link that fills in `meetings`, where they wait to be asked for.
     has_collisions: bool
     meetings: list[Meetings]
     left_out: list[Doubt]

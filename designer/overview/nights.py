@@ -12,7 +12,8 @@ from designer.overview.survey import Entry, Survey
 from designer.ui.html import element
 from designer.ui.local_time import on_clock
 from scheduler_core.fleet.change_nights import Fate, Night
-from scheduler_core.fleet.encounters import Encounter, LeftOut, Relation, encounters, why_left_out
+from scheduler_core.fleet.encounters import Encounter, LeftOut, why_left_out
+from scheduler_core.fleet.meetings import Relation
 from scheduler_core.fleet.member import Member
 from scheduler_core.times.formatting import format_date, format_short_date
 from scheduler_core.times.instants import to_date
@@ -21,7 +22,6 @@ from scheduler_core.wording import plural
 
 _MOST_UPSETS = 8
 _MOST_MEETINGS = 5
-_MOST_COMPARED_UNASKED = 5_000  # Triggers. Comparing more would take the page past a second.
 _GRAVITY = {Fate.VANISHES: "error", Fate.MERGES: "error", Fate.MOVES: "warning"}
 
 _Alike = tuple[Fate, str, Zone]
@@ -34,8 +34,7 @@ def nights_context(
     if not (nights := {_night_key(night): night for night in survey.nights}):
         return None
     night = nights.get(chosen, survey.nights[0])
-    is_put_off = chosen not in nights and len(survey.members) > _MOST_COMPARED_UNASKED
-    found = [] if is_put_off else encounters(survey.members, night)
+    found = survey.comparison.encounters(night)
     collisions = [one for one in found if one.relation is Relation.WITH]
     reordered = [one for one in found if one.relation is not Relation.WITH]
     left_out = _left_out(survey)
@@ -59,7 +58,6 @@ def nights_context(
         f"{'forward' if night.forward else 'back'} in {wording.zones_of(night)}",
         "upsets": _upsets(night, folds) if night.upsets else "",
         "has_unknown": any(why is not LeftOut.TOO_OFTEN for why in left_out),
-        "compare": filters.query(change=_night_key(night)) if is_put_off else "",
         "has_collisions": bool(collisions),
         "meetings": [
             meetings("collide", "Then collide", "No new collisions", collisions),

@@ -10,7 +10,8 @@ from designer.overview import wording
 from designer.overview.survey import Entry, Survey
 from scheduler_core.conditions import SearchLimit
 from scheduler_core.fleet.crowds import busiest
-from scheduler_core.fleet.encounters import Relation, encounters, why_left_out
+from scheduler_core.fleet.encounters import why_left_out
+from scheduler_core.fleet.meetings import Relation
 from scheduler_core.fleet.member import Known, Member
 from scheduler_core.times.formatting import WEEKDAYS
 from scheduler_core.times.instants import to_date, wall_datetime
@@ -91,7 +92,7 @@ def _clock_changes(survey: Survey, zone: Zone) -> Iterator[Row]:
             own_zone = member.trigger.zone
             when = _time(night.changes[own_zone].at, zone)
             yield Row(section, entries[member], when, fate, "", f"{own_zone.name}: {detail}.")
-        for first_at, movers, relation, others in encounters(survey.members, night):
+        for first_at, movers, relation, others in survey.comparison.encounters(night):
             what = "collides" if relation is Relation.WITH else "changes order"
             detail = f"Starts {relation} {wording.names(others, _MOST_NAMES)}."
             when, count = _time(first_at, zone), len(others)

@@ -18,7 +18,7 @@ from designer.overview.survey import Entry, Survey
 from scheduler_core.conditions import SearchLimit
 from scheduler_core.conditions.search.budget import turn
 from scheduler_core.fleet.crowds import Crowd, busiest
-from scheduler_core.fleet.encounters import LeftOut, colliding_after
+from scheduler_core.fleet.encounters import LeftOut
 from scheduler_core.fleet.load import Load
 from scheduler_core.fleet.member import Member
 from scheduler_core.fleet.stagger import MOST_MOVES, delayed, propose, weeks_after
@@ -153,7 +153,7 @@ def _crowded(survey: Survey, crowds: list[Crowd]) -> Iterator[Iterable[Member]]:
     for crowd in crowds:
         yield from map(survey.load.starting_in, crowd.again.values())
     for night in survey.nights:
-        yield colliding_after(survey.members, night)
+        yield survey.comparison.colliding_after(night)
 
 
 def _after_clock_changes(weeks: list[Load], starters: list[list[int]]) -> list[CrowdChange]:

@@ -15,7 +15,7 @@ from designer.workflows.review import Acceptances, acceptances
 from designer.workflows.rows import Flag, flags
 from scheduler_core.conditions.search.budget import turn
 from scheduler_core.fleet.change_nights import Night, nights
-from scheduler_core.fleet.encounters import LeftOut, why_left_out
+from scheduler_core.fleet.encounters import Comparison, LeftOut, why_left_out
 from scheduler_core.fleet.load import Load
 from scheduler_core.fleet.member import Member
 from scheduler_core.times.instants import to_instant
@@ -162,6 +162,10 @@ class Survey:
     @cached_property
     def nights(self) -> list[Night]:
         return nights(self.members, self.now)
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        return Comparison(self.members)
 
     @cached_property
     def findings(self) -> list[FindingGroup]:

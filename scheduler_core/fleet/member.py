@@ -69,20 +69,23 @@ class Member:
 
         It is the member itself unless those runs are simply its ticks.
         """
-        settled_at, rhythm = self._rhythm
-        return rhythm if settled_at <= since else self
+        if since < self.settled_at:
+            return self
+        ticks = self.ticks
+        if isinstance(ticks, Calendar):
+            return ticks.zone, ticks.days.pattern, ticks.slots
+        return ticks.zone, ticks.step, ticks.anchor % ticks.step
 
     @cached_property
-    def _rhythm(self) -> tuple[int, Hashable]:
-        trigger = self.trigger
+    def settled_at(self) -> int:
+        """The instant from which its runs are simply its ticks, or else END_OF_TIME."""
+        trigger, ticks = self.trigger, self.ticks
         is_limited = trigger.conditions or trigger.count is not None or trigger.end is not None
-        ticks = self.ticks
         if is_limited or trigger.delay or not trigger.kind.recurs or ticks.zone is not trigger.zone:
-            return END_OF_TIME, None
+            return END_OF_TIME
         if isinstance(ticks, Calendar):
-            rhythm = ticks.zone, trigger.follows_wall_clock, ticks.days.pattern, ticks.slots
-            return max(ticks.anchor.instant + _SETTLING, self.now + 1), rhythm
-        return max(ticks.anchor, self.now + 1), (ticks.zone, ticks.step, ticks.anchor % ticks.step)
+            return max(ticks.anchor.instant + _SETTLING, self.now + 1)
+        return max(ticks.anchor, self.now + 1)
 
     def batches(self, since: int, until: int) -> list[Batch]:
         """Its runs from `since` to `until`. It counts as deployed, so none is on deployment.

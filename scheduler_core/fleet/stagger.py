@@ -12,9 +12,9 @@ from scheduler_core.checks.run import examine
 from scheduler_core.conditions import SearchLimit
 from scheduler_core.conditions.search.budget import STEPS_A_WORKFLOW, current_budget, turn
 from scheduler_core.fleet.change_nights import Night
-from scheduler_core.fleet.encounters import DAYS_COMPARED
 from scheduler_core.fleet.load import MINUTES_IN_WEEK, Load
 from scheduler_core.fleet.member import Known, Member
+from scheduler_core.fleet.timetable import DAYS_COMPARED
 from scheduler_core.ticks.batches import Batch
 from scheduler_core.ticks.sequences import Elapsed
 from scheduler_core.times.instants import DAY, HOUR, MINUTE, WEEK, to_datetime

@@ -1,128 +1,158 @@
-"""Who starts in each minute after a clock change, worked out for whole sets of triggers at once.
+"""Who starts in each minute of the three weeks after a clock change.
 
-A set of triggers is held as the bits of an int. Most triggers are just some days crossed with some
-times of day, so those that start at a moment are the bits common to its day and its time.
+The weeks are a table, with a row for each 24 hours from the change and a column for each minute of
+those. A trigger's runs at one time of day are in one column, so they are handled all at once.
 """
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from functools import cache
-from itertools import groupby, takewhile
+from itertools import takewhile
 
+from scheduler_core.fleet.change_nights import Night
+from scheduler_core.fleet.load import MINUTES_IN_DAY
 from scheduler_core.fleet.member import Member
-from scheduler_core.ticks.sequences import Calendar, Elapsed
+from scheduler_core.fleet.roster import Roster, SameDays, SameTime, bits_of, indexes_of
 from scheduler_core.times.instants import DAY, MINUTE
-from scheduler_core.times.zones import ClockChange, Zone
+from scheduler_core.times.zones import Zone
 
+DAYS_COMPARED = 21  # America and Europe change their clocks up to three weeks apart.
 _MARGIN = 2 * DAY  # More than any zone's offset, or any jump of its clock.
+
+Column = list[int]  # For each row, a set of triggers.
+NOBODY: Column = [0] * DAYS_COMPARED
+# Some rows of a column, in order, and the indexes of members that start in all of them.
+Series = tuple[list[int], list[int]]
+# The local date of a column's row 0, and the start and stop of a range of its rows.
+_Dates = tuple[int, int, int]
 
 
 class Timetable:
-    """The members' runs from the instant `since` to `until`. Bit n stands for `members[n]`.
+    """The runs of a roster's members after a night, but for the members with `absent` indexes.
+
+    A run is *earlier* by the minutes by which it starts sooner than if no clock had changed.
 
     Attributes:
-        starts: By how many minutes earlier they start than if no clock had changed, and then by
-            the minute, the members that start.
-        twins: Each set of members that have just the same runs, by its highest bit's position.
-            Every member is in one, if only by itself.
+        columns: By how much earlier, and then by the column's minute, the members that start.
+        series: Arranged in the same way, the runs that keep local time in the night's own zones.
     """
 
-    def __init__(self, members: Sequence[Member], since: int, until: int) -> None:
-        self._since, self._until = since, until
-        self.starts: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-        self.twins: dict[int, int] = {}
+    def __init__(self, roster: Roster, night: Night, absent: set[int]) -> None:
+        self._roster, self._night = roster, night
+        self._since = night.at
+        self._until = self._since + DAYS_COMPARED * DAY
+        self.columns: dict[int, dict[int, Column]] = defaultdict(lambda: defaultdict(NOBODY.copy))
+        self.series: dict[int, dict[int, list[Series]]] = defaultdict(lambda: defaultdict(list))
+        self._days = self._days_in_table()
+        self._on_day: dict[int, int] = defaultdict(int)
+        for same, days in self._days.items():
+            for day in days:
+                self._on_day[day] |= same.bits
+        self._unlisted = roster.unlisted(self._since) | set(indexes_of(self._skipped()))
+        self._listed = ~bits_of(self._unlisted)
+        self._add_listed()
         alike: dict[Hashable, list[int]] = defaultdict(list)
-        for index, member in enumerate(members):
-            alike[member.rhythm_from(since)].append(index)
-        calendars: dict[Zone, list[tuple[Calendar, int]]] = defaultdict(list)
-        steady: dict[tuple[int, int], int] = defaultdict(int)  # By step and phase, in any zone.
-        skipped = cache(self._skipped)
-        for rhythm, indexes in alike.items():
-            member, bits = members[indexes[-1]], sum([1 << index for index in indexes])
-            ticks = member.ticks
-            if rhythm is member:
-                self._add(member, bits)
-                self.twins[indexes[-1]] = bits
-            elif isinstance(ticks, Elapsed):
-                steady[ticks.step, (ticks.anchor - since) % ticks.step] |= bits
-                self.twins[indexes[-1]] = bits
-            elif member.trigger.follows_wall_clock and not _has_any(ticks, skipped(ticks.zone)):
-                calendars[ticks.zone].append((ticks, bits))
-                self.twins[indexes[-1]] = bits
-            else:
-                # A run that moves may pass another of its own trigger, so these are kept apart.
-                self._add(member, bits)
-                self.twins.update((index, 1 << index) for index in indexes)
-        for zone, some in calendars.items():
-            self._add_calendars(zone, some)
-        for (step, phase), bits in steady.items():
-            for at in range(since + phase, until, step):
-                self.starts[0][at // MINUTE] |= bits
+        for index in sorted(self._unlisted - absent):
+            alike[roster.members[index].rhythm_from(self._since)].append(index)
+        for indexes in alike.values():
+            self._add_each_run(roster.members[indexes[0]], indexes)
 
-    def _skipped(self, zone: Zone) -> list[ClockChange]:
-        """The zone's changes that skip some times of day."""
-        changes = zone.changes(self._since - _MARGIN, self._until + _MARGIN)
-        return [change for change in changes if change.jump > 0]
+    def _days_in_table(self) -> dict[SameDays, list[int]]:
+        first, last = (self._since - _MARGIN) // DAY, (self._until + _MARGIN) // DAY
+        return {
+            same: list(takewhile(last.__ge__, same.days.since(first)))
+            for same in self._roster.same_days
+        }
 
-    def _add(self, member: Member, bits: int) -> None:
-        """Add one member's runs, as those of all the `bits`."""
-        moves = member.trigger.follows_wall_clock
-        offset = member.trigger.zone.offset(self._since - 1)
-        for day, base, slots, jump, _ in member.batches(self._since, self._until):
+    def _skipped(self) -> int:
+        """The members that have a run in time that a clock change skips."""
+        bits = 0
+        for zone, by_minute in self._roster.same_time.items():
+            for change in zone.changes(self._since - _MARGIN, self._until):
+                for wall in range(change.start, change.start + change.jump, MINUTE):
+                    day, slot = divmod(wall, DAY)
+                    if same := by_minute.get(slot // MINUTE):
+                        bits |= same.bits & self._on_day[day]
+        return bits
+
+    def _add_listed(self) -> None:
+        """Add those whose every time of day on every one of their days is a run."""
+        rows_of, on_dates = cache(self._rows), cache(self._on_dates)
+        placed: dict[tuple[int, int, _Dates], int] = defaultdict(int)
+        for zone in self._roster.same_time:
+            for earlier, minute, dates, same_time in self._places(zone):
+                placed[earlier, minute, dates] |= same_time.bits
+                if zone in self._night.changes:
+                    self.series[earlier][minute] += [
+                        (rows, self._listed_among(indexes))
+                        for same_days, indexes in same_time.indexes.items()
+                        if (rows := rows_of(same_days, dates))
+                    ]
+        for (earlier, minute, dates), bits in placed.items():
+            columns, column = self.columns[earlier], [bits & each for each in on_dates(dates)]
+            columns[minute] = union(columns[minute], column) if minute in columns else column
+
+    def _listed_among(self, indexes: list[int]) -> list[int]:
+        if self._unlisted.isdisjoint(indexes):
+            return indexes
+        return [index for index in indexes if index not in self._unlisted]
+
+    def _on_dates(self, dates: _Dates) -> Column:
+        """The listed members that have each of the dates."""
+        first_day, start, stop = dates
+        return [
+            self._on_day[first_day + row] & self._listed if start <= row < stop else 0
+            for row in range(DAYS_COMPARED)
+        ]
+
+    def _places(self, zone: Zone) -> Iterator[tuple[int, int, _Dates, SameTime]]:
+        """Where each of a zone's times of day is in the table, under each of the zone's offsets.
+
+        Gives how much earlier it is, the column's minute, the dates, and who has that time.
+        """
+        since, usual = self._since, zone.offset(self._since - 1)
+        changes = zone.changes(since - _MARGIN, self._until)
+        offsets = [zone.offset(since - _MARGIN - 1), *(change.after for change in changes)]
+        # In time that comes twice, only the first pass has runs.
+        starts = [since, *(max(change.end - change.after, since) for change in changes)]
+        stops = [*(change.at for change in changes), self._until]
+        for offset, start, stop in zip(offsets, starts, stops, strict=True):
+            if start >= stop:
+                continue
+            earlier, wall = (offset - usual) // MINUTE, (since + offset) // MINUTE
+            first, last = (start - since) // MINUTE, (stop - since) // MINUTE
+            for time_of_day, same_time in self._roster.same_time[zone].items():
+                days_back, minute = divmod(time_of_day - wall, MINUTES_IN_DAY)
+                low = -((minute - first) // MINUTES_IN_DAY)
+                high = -((minute - last) // MINUTES_IN_DAY)
+                if low < high:
+                    yield earlier, minute, (-days_back, low, high), same_time
+
+    def _rows(self, same: SameDays, dates: _Dates) -> list[int]:
+        first_day, start, stop = dates
+        return [row for day in self._days[same] if start <= (row := day - first_day) < stop]
+
+    def _add_each_run(self, member: Member, indexes: list[int]) -> None:
+        """Add one member's runs, as those of all the members with these indexes."""
+        zone, moves, bits = member.trigger.zone, member.trigger.follows_wall_clock, bits_of(indexes)
+        since, usual = self._since, zone.offset(self._since - 1)
+        is_mover = moves and zone in self._night.changes
+        rows: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for day, base, slots, jump, _ in member.batches(since, self._until):
             # A run whose time is skipped keeps its instant, while those after it come forward.
-            earlier = (day * DAY - base - offset - (jump > 0 and jump)) // MINUTE if moves else 0
-            by_minute = self.starts[earlier]
+            earlier = (day * DAY - base - usual - (jump > 0 and jump)) // MINUTE if moves else 0
+            columns = self.columns[earlier]
             for slot in slots:
-                by_minute[(base + slot) // MINUTE] |= bits
-
-    def _add_calendars(self, zone: Zone, calendars: list[tuple[Calendar, int]]) -> None:
-        """Add those whose every slot on every one of their days is a run."""
-        since, until, usual = self._since, self._until, zone.offset(self._since - 1)
-        at_slot: dict[int, int] = defaultdict(int)
-        for ticks, bits in calendars:
-            for slot in ticks.slots:
-                at_slot[slot] |= bits
-        slots = tuple(sorted(at_slot))
-        for day, on_day in self._by_day(zone, calendars).items():
-            for offset, some in _by_offset(zone, day, slots):
-                base = day * DAY - offset
-                by_minute = self.starts[(offset - usual) // MINUTE]
-                for slot in some[bisect_left(some, since - base) : bisect_left(some, until - base)]:
-                    if bits := on_day & at_slot[slot]:
-                        by_minute[(base + slot) // MINUTE] |= bits
-
-    def _by_day(self, zone: Zone, calendars: list[tuple[Calendar, int]]) -> dict[int, int]:
-        """Those that have each day."""
-        first, last = zone.day(self._since) - 1, zone.day(self._until) + 1
-        alike: dict[Hashable, int] = defaultdict(int)
-        days = {}
-        for ticks, bits in calendars:
-            alike[ticks.days.pattern] |= bits
-            days[ticks.days.pattern] = ticks.days
-        by_day: dict[int, int] = defaultdict(int)
-        for pattern, bits in alike.items():
-            for day in takewhile(last.__ge__, days[pattern].since(first)):
-                by_day[day] |= bits
-        return by_day
+                row, minute = divmod((base + slot - since) // MINUTE, MINUTES_IN_DAY)
+                columns[minute][row] |= bits
+                if is_mover:
+                    rows[earlier, minute].append(row)
+        for (earlier, minute), some in rows.items():
+            self.series[earlier][minute].append((some, indexes))
 
 
-def _by_offset(zone: Zone, day: int, slots: Sequence[int]) -> list[tuple[int, Sequence[int]]]:
-    """A day's slots by their UTC offset. There is only one, unless a clock change touches it."""
-    midnight = day * DAY
-    if zone.plain_midnight(day):
-        return [(midnight - zone.day_start(day), slots)]
-    groups = groupby(slots, lambda slot: midnight + slot - zone.instant(midnight + slot))
-    return [(offset, list(some)) for offset, some in groups]
-
-
-def _has_any(ticks: Calendar, changes: list[ClockChange]) -> bool:
-    """Whether one of its times of day is among those that the changes skip."""
-    return any((slot - one.start) % DAY < one.jump for one in changes for slot in ticks.slots)
-
-
-def indexes_of(bits: int) -> Iterator[int]:
-    """The positions of the bits that are set, from the highest."""
-    while bits:
-        yield (index := bits.bit_length() - 1)
-        bits ^= 1 << index
+def union(one: Column, other: Column) -> Column:
+    """Those in either column, row by row. It may be one of the two itself."""
+    if one is NOBODY or other is NOBODY:
+        return other if one is NOBODY else one
+    return [a | b if a and b else a or b for a, b in zip(one, other, strict=True)]

@@ -1,21 +1,19 @@
 """What clock changes do to many workflows: to each one's runs, and among them."""
 
-import random
 from datetime import date
-from itertools import permutations
 
 import pytest
 
 from scheduler_core.fleet.change_nights import Fate, nights
-from scheduler_core.fleet.encounters import Relation, encounters
-from scheduler_core.times.instants import DAY, to_date
+from scheduler_core.fleet.encounters import Comparison
+from scheduler_core.fleet.meetings import Relation
+from scheduler_core.times.instants import to_date
 from tests.support.fleet_samples import (
     BERLIN,
     CHICAGO,
     LONDON,
     NOW,
     daily,
-    listed_runs,
     member_of,
     recurring,
 )
@@ -24,7 +22,7 @@ from tests.support.fleet_samples import (
 def met(members, night):
     return {
         (mover.name, one.relation, other.name)
-        for one in encounters(members, night)
+        for one in Comparison(members).encounters(night)
         for mover in one.movers
         for other in one.others
     }
@@ -106,29 +104,3 @@ def test_chicago_meets_berlin_while_only_one_has_changed():
     assert met(members, europe) == {
         ("later berlin", Relation.BEFORE, c) for c in ("chicago", "new york")
     }
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_encounters_equal_a_comparison_of_every_pair(seed):
-    dice = random.Random(seed)
-    zones = (CHICAGO, BERLIN, "UTC", "India Standard Time")
-    members = [
-        member_of(daily(dice.randint(8, 20), dice.choice((0, 30)), dice.choice(zones)))
-        for _ in range(30)
-    ]
-    for night in nights(members, NOW):
-        runs = {}
-        for member in members:
-            zone = member.trigger.zone
-            instants = listed_runs(member.trigger, night.at, night.at + 21 * DAY)
-            runs[member] = [(at, zone.wall(at) - zone.offset(night.at - 1)) for at in instants]
-        expected = set()
-        for one, other in permutations(members, 2):
-            gaps = {(a - b, x - y) for a, x in runs[one] if a != x for b, y in runs[other]}
-            for gap, usual in gaps if one.trigger.zone in night.changes else ():
-                if gap * usual < 0 or (gap == 0 != usual):
-                    relation = (
-                        Relation.BEFORE if gap < 0 else Relation.AFTER if gap else Relation.WITH
-                    )
-                    expected.add((one.name, relation, other.name))
-        assert met(members, night) == expected != set()

@@ -4,7 +4,6 @@ import csv
 import random
 import re
 from datetime import timedelta
-from html import unescape
 from io import StringIO
 
 import pytest
@@ -355,13 +354,3 @@ def test_a_slow_trigger_is_named_and_spoils_no_other(client, save):
     *slow, usual = [row for row in rows_of(client) if row["Section"] == "workflow"]
     assert all("Counted in part" in row["Detail"] for row in slow)
     assert (usual["Count"], usual["Detail"]) == ("6", "Chicago time.")
-
-
-def test_many_triggers_are_compared_once_asked_for(client, save, monkeypatch):
-    monkeypatch.setattr("designer.overview.nights._MOST_COMPARED_UNASKED", 1)
-    save("New York", daily(8, zone=NEW_YORK))
-    save("London", daily(12, 0, LONDON))
-    page = client.get("/overview/").text
-    assert "No new collisions" not in page
-    link = re.search(r'href="([^"]+)#clock-changes">Find which', page)[1]
-    assert "in the same minute as" in client.get(f"/overview/{unescape(link)}").text
