@@ -1,7 +1,7 @@
 """Masking the passwords, signatures and secure defaults in a workflow's JSON.
 
-A secret is known by its place: its declared type, or the name that it is given. An expression
-that only fetches one, such as `@parameters('password')`, is left for a reviewer to read.
+A secret is known by its declared type, the name that it is given, or its shape. An expression that
+only fetches one, such as `@parameters('password')`, is left for a reviewer to read.
 """
 
 import json
@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import Any
 
 from scheduler_core.azure_json import get
+from scheduler_core.workflows.secret_shapes import is_credential_header, with_shapes_masked
 
 Mask = Callable[[str], str]
 MASK_PREFIX = "masked-"  # Six hexadecimal digits follow it in the masks that pages show.
@@ -119,6 +120,8 @@ class _Masker:
             if key in _VALUE_KEYS:
                 return is_declared or holds_one
             if isinstance(value, str):
+                if parent == "headers":
+                    return is_credential_header(key, value)
                 return (holds_one and key == "inputs") or (parent, key) == ("queries", "code")
             if key == "equals":  # A Condition action's comparison.
                 return isinstance(value, list) and any(map(self.fetches_a_secret, value))
@@ -143,7 +146,7 @@ class _Masker:
         if "equals" in text.lower():
             for pattern in _COMPARISONS:
                 text = pattern.sub(self.compared, text)
-        return _masked_within(text, self.mask)
+        return with_shapes_masked(_masked_within(text, self.mask), self.mask)
 
     def compared(self, match: re.Match[str]) -> str:
         if not self.is_a_secrets_name(match["name"]):

@@ -1,6 +1,8 @@
 """Masking the secrets in a workflow's JSON."""
 
 import json
+from base64 import b64encode, urlsafe_b64encode
+from random import Random
 
 import pytest
 
@@ -100,3 +102,60 @@ def test_an_address_keeps_no_part_of_a_password_with_an_at_sign():
 def test_what_a_secret_is_compared_with_is_masked(expression):
     value = {"parameters": {"Door": {"type": "securestring"}}, "expression": expression}
     assert json.dumps(hide(value)) == json.dumps(value).replace("SECRET", "***")
+
+
+def noise(length):
+    return Random(length).randbytes(length)
+
+
+def word(length):
+    return b64encode(noise(length), altchars=b"aZ").decode()[:length]
+
+
+# They are put together here, so that no scanner takes this file for a leak.
+SHAPED = {
+    "storage key": b64encode(noise(64)).decode(),
+    "service bus key": b64encode(noise(32)).decode(),
+    "function key": urlsafe_b64encode(noise(40)).decode(),
+    "newer Azure key": f"{word(52)}JQQJ99{word(26)}",
+    "client secret": f"{word(3)}8Q~{word(34)}",
+    "JWT": f"eyJ{word(33)}.eyJ{word(120)}.{word(43)}",
+    "name and password": b64encode(b"user:pass").decode(),
+    "GitHub": f"ghp_{word(36)}",
+    "Slack": f"xoxb-1234567890-1234567890-{word(24)}",
+    "OpenAI": f"sk-proj-{word(100)}",
+    "Stripe": f"sk_live_{word(24)}",
+    "SendGrid": f"SG.{word(22)}.{word(43)}",
+    "Google": f"AIza{word(35)}",
+    "Databricks": f"dapi{noise(16).hex()}",
+}
+
+
+@pytest.mark.parametrize("secret", SHAPED.values(), ids=SHAPED)
+@pytest.mark.parametrize(
+    "text", ["{}", "@concat('{}', variables('a'))", "Use {} here.", "a=1&b={}"]
+)
+def test_a_secret_of_a_known_shape_is_masked_under_any_name(text, secret):
+    assert hide({"value1": [text.format(secret)]}) == {"value1": [text.format("***")]}
+
+
+def test_an_opaque_header_is_masked_unless_it_is_named_for_something_else():
+    opaque = noise(16).hex()
+    shown = {"x-ms-client-request-id": opaque, "Content-Type": "application/vnd.api.v2+json"}
+    assert hide({"headers": shown | {"X-Shop": opaque}}) == {"headers": shown | {"X-Shop": "***"}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3f2504e0-4f89-11d3-9a0c-0305e82c3301",
+        noise(16).hex(),
+        b64encode(b"%2fShared%2bDocuments%2fMay.xlsx").decode(),
+        b64encode(b"https://example.com/sites/team").decode(),
+        b64encode(noise(89)).decode(),  # As long as a mail folder's id.
+        "sk-north-europe-nightly-report-2027",
+        "Get_the_items_that_were_changed_since_Monday",
+    ],
+)
+def test_ids_and_paths_are_left_to_be_read(text):
+    assert hide({"value1": text}) == {"value1": text}
