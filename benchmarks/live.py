@@ -1,6 +1,7 @@
 """A running server, as its users meet it: python -m benchmarks.live
 
-It times a keystroke to its painted preview in Chromium, then has 50 clients preview for a minute.
+It times the first previews with holidays, and a keystroke to its painted preview in Chromium. Then
+50 clients preview for a minute.
 """
 
 import os
@@ -14,7 +15,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.client import HTTPConnection
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -53,6 +54,15 @@ def _server() -> Iterator[tuple[int, psutil.Process]]:
                 yield port, psutil.Process(server.pid)
             finally:
                 server.terminate()
+
+
+def _first_previews(port: int, place: str) -> Iterator[float]:
+    connection = HTTPConnection("127.0.0.1", port, timeout=30)
+    for link in islice(links({"rule_not_on": "holidays", "rule_holidays": place}), 3):
+        begun = time.perf_counter()
+        connection.request("GET", link, headers={"HX-Request": "true"})
+        connection.getresponse().read()
+        yield time.perf_counter() - begun
 
 
 def _keystrokes(port: int) -> list[float]:
@@ -94,6 +104,10 @@ def _client(port: int, number: int, until: float) -> tuple[int, int]:
 
 def main() -> None:
     with _server() as (port, server):
+        print_table(
+            ["Previews with holidays, at once", "First", "Second", "Third"],
+            [[each, *map(duration, _first_previews(port, each))] for each in ("Texas", "Japan")],
+        )
         times = _keystrokes(port)
         print_table(
             ["Keystroke to paint", "Median", "Slowest"],

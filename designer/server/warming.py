@@ -20,10 +20,11 @@ _BY_HAND = {
 
 
 def warm_up() -> None:
-    """Draw the designer twice, and describe a condition, for nobody."""
+    """Draw the designer and a preview, and describe a condition, for nobody."""
     parse_trigger(_BY_HAND).describe()
-    for query in ("", _WITH_HOLIDAYS):
+    for query, headers in (("", {}), (_WITH_HOLIDAYS, {"HTTP_HX_REQUEST": "true"})):
         request = HttpRequest()
+        request.META = headers
         request.method, request.GET, request.user = "GET", QueryDict(query), AnonymousUser()
         request.path = reverse("designer")
         resolve(request.path).func(request)

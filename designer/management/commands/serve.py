@@ -62,6 +62,7 @@ class Command(BaseCommand):
             max_request_header_size=LARGEST_HEADERS,
             **proxy_options,
         )
+        warm_up()
 
         address = f"[{host}]" if ":" in host else host
         local = f"http://{address}:{listener.getsockname()[1]}"
@@ -77,7 +78,6 @@ class Command(BaseCommand):
             # In a thread, as some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[opening], daemon=True).start()
 
-        threading.Thread(target=warm_up, daemon=True).start()
         threading.Thread(target=keep_house, daemon=True).start()
         gc.freeze()  # so that collections during a large page don't walk all the loaded code
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # lets running requests finish
