@@ -21,7 +21,6 @@ from designer.imports.places import Place
 from designer.imports.planning import Obstacle, Plan, Planner
 from designer.imports.uploads import Upload
 from designer.models import Content, Digest, LastImport, SourceFile, Workflow
-from designer.models.bulk import add_versions
 from designer.models.content import LONGEST_APP
 from designer.models.digest import digest_of
 from scheduler_core.azure_json import Json
@@ -179,15 +178,16 @@ class Saver:
             for write in writes:
                 write.workflow.source_id = file_ids[write.plan.upload.checksum]
                 _keep_live(write, live.get(write.workflow.pk, {}))
-            add_versions(self._user, [(w.workflow, w.digest) for w in writes if w.digest])
+            changed = [(write.workflow, write.digest) for write in writes if write.digest]
+            Workflow.objects.add_versions(self._user, changed)
             for write in writes:
                 if not write.digest:
                     write.workflow.save(update_fields=[*Content.ORIGIN, "live"])
                 write.last_import.workflow = write.workflow
             LastImport.objects.store_all(write.last_import for write in writes)
         for write in writes:
-            changed = Outcome.UPDATED if write.digest else Outcome.UNCHANGED
-            self.outcomes[changed if write.plan.target else Outcome.ADDED] += 1
+            outcome = Outcome.UPDATED if write.digest else Outcome.UNCHANGED
+            self.outcomes[outcome if write.plan.target else Outcome.ADDED] += 1
             self._settled.add(write.plan.row)
             self._saved.add(write.workflow.pk)
             self._newest_import = max(self._newest_import, write.workflow.pk)

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from designer import clock
 from designer.models.content import LONGEST_NAME, Content
-from designer.models.digest import digest_of, store_digests
+from designer.models.digest import Digest, digest_of, store_digests
 from designer.models.fields import JsonTextField
 from designer.models.history import Activity, Version, signature
 from designer.models.masking import hide_secrets
@@ -61,6 +61,42 @@ class WorkflowManager(models.Manager["Workflow"]):
         with transaction.atomic():
             workflow.add_version(owner)
         return workflow
+
+    def add_versions(
+        self,
+        user: User,
+        changed: Sequence[tuple["Workflow", Digest]],
+        restored_from: int | None = None,
+    ) -> None:
+        """Save checked workflows as their next versions, with their digests, in a few queries.
+
+        The caller must hold a transaction, and a lock on the row of each workflow that is not new.
+        """
+        signed = signature(user)
+        workflows = [workflow for workflow, _ in changed]
+        new, known = [one for one in workflows if not one.pk], [one for one in workflows if one.pk]
+        for workflow in workflows:
+            workflow.version += 1
+            workflow.updated_at = signed["at"]
+        self.bulk_create(new)
+        fields = [*Workflow.EDITED, *Workflow.ORIGIN, "live", "version", "updated_at"]
+        for workflow in known:
+            workflow.save(update_fields=fields)
+        reviewed = self.filter(pk__in=[one.pk for one in known])
+        reviewed.exclude(status=Status.IN_REVIEW).update(status=Status.DRAFT)
+        Version.objects.bulk_create(
+            Version(
+                workflow=one,
+                number=one.version,
+                restored_from=restored_from,
+                **one.content(),
+                **signed,
+            )
+            for one in workflows
+        )
+        for workflow, digest in changed:
+            digest.workflow_id = workflow.pk
+        store_digests(digest for _, digest in changed)
 
 
 _Manager = WorkflowManager.from_queryset(WorkflowQuerySet)
@@ -246,14 +282,7 @@ class Workflow(Content):
 
     def add_version(self, user: User, restored_from: int | None = None) -> None:
         """Save the fields as the next version. The caller must hold a transaction."""
-        self.version += 1
-        self.updated_at = clock.now()
-        if self.status != Status.IN_REVIEW:
-            self.status = Status.DRAFT
         hosted = self.hosted
         self.live = live_to_json(still_learnt(hosted.hosting.live, hosted.triggers))
-        self.save()
-        self.versions.create(
-            number=self.version, restored_from=restored_from, **self.content(), **signature(user)
-        )
-        store_digests([digest_of(self, self.pk, self.version, self.updated_at)])
+        digest = digest_of(self, 0, self.version + 1, clock.now())
+        Workflow.objects.add_versions(user, [(self, digest)], restored_from)
