@@ -103,7 +103,7 @@ def _linked(request: HttpRequest) -> Page:
     origin = draft.origin
     if origin.errors:  # The text goes to the code editor, where it can be mended.
         return Page(draft, {"code_text": origin.errors["link"]}, given.text("trigger"))
-    linked = origin.exported if given.text("trigger") and not given.text("workflow") else None
+    linked = origin.plain if given.text("trigger") and not given.text("workflow") else None
     if linked and linked != schedule_only(linked):  # The rest moves out of the address.
         draft = read_draft(request, with_definition(draft, draft.definition, draft.key))
     elif origin.workflow and origin.plain and not given.text("trigger"):

@@ -7,7 +7,6 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from designer import clock
 from designer.preview import change_pictures, code, findings, runs, what_if, year
 from designer.preview.findings import FindingRow
 from designer.preview.inputs import PreviewInput, Unfolded, links
@@ -18,7 +17,7 @@ from scheduler_core.triggers.findings import Finding
 from scheduler_core.triggers.model import Trigger
 from scheduler_core.wording import plural
 from scheduler_core.workflows.definition import Definition
-from scheduler_core.workflows.outline import Outline, outline_of
+from scheduler_core.workflows.outline import Outline
 
 
 class PanelsContext(TypedDict):
@@ -48,27 +47,21 @@ class TriggerPanels(TypedDict, total=False):
 
 
 def render_preview(
-    request: HttpRequest, definition: Definition, key: str, name: str, edit_link: str
+    request: HttpRequest, definition: Definition, found: Outline, name: str, edit_link: str
 ) -> SafeString:
-    """The read-only preview of one of a workflow's triggers."""
+    """The read-only preview of one of a workflow's triggers, which is checked already."""
     view = Unfolded.read(request.GET.get)
     inputs = PreviewInput(
         definition,
-        key,
+        found.name,
         name,
-        clock.now(),
+        found.now,
         reader_zone(request),
         view,
         links(request.GET),
         edit_link=edit_link,
     )
-    return draw(inputs, *examined(inputs))
-
-
-def examined(inputs: PreviewInput) -> tuple[Trigger | None, list[Finding]]:
-    """The parsed trigger, or None if it cannot be parsed, and its findings."""
-    found = outline_of(inputs.definition, inputs.key, inputs.deployed_at, reader_zone=inputs.reader)
-    return found.trigger, found.findings
+    return draw(inputs, found.trigger, found.findings)
 
 
 def _sentence(inputs: PreviewInput, summary: Outline) -> str:
@@ -78,7 +71,7 @@ def _sentence(inputs: PreviewInput, summary: Outline) -> str:
 
 
 def draw(inputs: PreviewInput, trigger: Trigger | None, found: list[Finding]) -> SafeString:
-    """The preview's HTML, from what `examined` gave."""
+    """The preview's HTML, for a trigger as it was parsed and checked."""
     summary = Outline(inputs.key, inputs.source, trigger, found, inputs.deployed_at)
     panels = _trigger_panels(inputs, trigger) if trigger else {}
     with share(2 / 3):

@@ -24,7 +24,7 @@ from scheduler_core.times.instants import iso, to_instant
 from scheduler_core.times.zones import Zone
 from scheduler_core.triggers.model import Trigger
 from scheduler_core.triggers.run_times import dated, run_remark
-from scheduler_core.workflows.outline import Outline, outline
+from scheduler_core.workflows.outline import Outline, outline_of
 from scheduler_core.workflows.resource import Resource
 
 _MERGED_RUNS = 15
@@ -62,11 +62,10 @@ class DetailContext(Rights):
 
 def detail_context(request: HttpRequest, workflow: Workflow) -> DetailContext:
     """Preview the only trigger, or the one that `?key=` names, or else sum up all of them."""
-    definition = workflow.hosted
-    outlines = outline(definition, clock.now())
-    keys = [each.name for each in outlines]
+    definition, now, zone = workflow.hosted, clock.now(), reader_zone(request)
+    keys = list(definition.scheduled_triggers)
+    outlines = [outline_of(definition, name, now, reader_zone=zone) for name in keys]
     key = keys[0] if len(keys) == 1 else request.GET.get("key")
-    zone = reader_zone(request)
     accepted = acceptances([workflow])
     allowed = rights(request, workflow)
     context: DetailContext = {
@@ -86,7 +85,9 @@ def detail_context(request: HttpRequest, workflow: Workflow) -> DetailContext:
     if key is not None and key in keys:
         edit = reverse("workflow-edit", args=[workflow.pk], query={"key": key})
         link = edit if allowed["may_edit"] else ""
-        preview = render_preview(request, definition, key, workflow.name, link)
+        preview = render_preview(
+            request, definition, outlines[keys.index(key)], workflow.name, link
+        )
         return context | {"key": key, "preview": preview}
     code = highlighted(json_text(definition.triggers), "json")
     return context | {

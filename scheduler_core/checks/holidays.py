@@ -46,10 +46,13 @@ def holidays_changed(context: CheckContext) -> Problem | None:
     old, zone = found.rules, context.trigger.zone
     headline = f"The working days of {old.holidays} are not those that this trigger lists."
     try:
-        renewed = parse_trigger(apply_rules(found.plain.source, old, context.deployed_at))
+        exported = apply_rules(found.plain.source, old, context.deployed_at)
     except RuleError as error:
         asked = error.messages.get("holidays")
         return Problem(Message(headline, asked), field="conditions") if asked else None
+    if exported == context.source:
+        return None
+    renewed = parse_trigger(exported)
     new = rules_of(renewed)
     changes = _changes(old, new.rules, to_date(zone.day(context.now))) if new else []
     if not changes:
