@@ -30,9 +30,9 @@ from scheduler_core.certain_days.time_tests import Grid
 from scheduler_core.cron.dialects import CronError
 from scheduler_core.cron.lines import Line
 from scheduler_core.cron.merging import merged
-from scheduler_core.cron.pasted import read_pasted
+from scheduler_core.cron.pasted import Pasted, read_pasted
 from scheduler_core.ticks.days import Occurrence, chosen_days, month_layout, month_of
-from scheduler_core.ticks.schedule import Frequency, Schedule
+from scheduler_core.ticks.schedule import Frequency, Schedule, even_step
 from scheduler_core.times.instants import DAY, MINUTE, USUAL_WEEKEND, to_instant
 from scheduler_core.times.reading import safe_start
 from scheduler_core.times.zones import Zone
@@ -56,7 +56,11 @@ def from_cron(text: str, zone: Zone | None, now: datetime) -> Json:
         CronError: Part of the text cannot be read, no one trigger runs at its times, or there is
             no zone.
     """
-    pasted = read_pasted(text)
+    return from_pasted(read_pasted(text), zone, now)
+
+
+def from_pasted(pasted: Pasted, zone: Zone | None, now: datetime) -> Json:
+    """As `from_cron`, for a text that is already read."""
     if not (zone := pasted.zone or zone):
         raise CronError("Choose the time zone first, as the line is read on its clock.")
     trigger = _trigger_for(merged(pasted.lines), zone, now)
@@ -71,7 +75,7 @@ def _trigger_for(line: Line, zone: Zone, now: datetime) -> Json:
     days = _plain_days(line)
     rules = Rules(months=() if line.months == _ALL_MONTHS else line.months, times=line.only_at)
     is_all_day = days == Schedule() and len(line.hours) == 24 and not line.only_at
-    if is_all_day and (step := _step(line.minutes, 60)):
+    if is_all_day and (step := even_step(line.minutes, 60)):
         # Elapsed time, like a cron line with a star for its hour, runs in a repeated hour too.
         unit = (Frequency.MINUTE, step) if step < 60 else (Frequency.HOUR, 1)
         plain = new_trigger(Repeat(*unit, Schedule()), zone, start + line.minutes[0] * MINUTE)
@@ -89,7 +93,7 @@ def _trigger_for(line: Line, zone: Zone, now: datetime) -> Json:
     schedule = replace(days, hours=line.hours, minutes=line.minutes)
     if not (days.month_days or days.occurrences):
         frequency = Frequency.WEEK if days.week_days else Frequency.DAY
-    elif step := _step(line.months, 12):
+    elif step := even_step(line.months, 12):
         # Azure counts months from its start, so that is put in the latest of the line's months.
         month = month_of(start // DAY)
         if back := (month - line.months[0] + 1) % step:
@@ -119,7 +123,7 @@ def _plain_days(line: Line) -> Schedule | None:
 
 def _within_the_minute(line: Line, zone: Zone, start: int) -> Json:
     """A schedule has no seconds, so it ticks all day and conditions choose the minutes."""
-    step = _step(line.seconds, 60)
+    step = even_step(line.seconds, 60)
     if not step:
         raise CronError(
             "No trigger runs at those seconds, as they are not evenly spaced round the minute. "
@@ -160,13 +164,6 @@ def _refuse_days_that_never_come(line: Line) -> None:
     table = chosen_days(days.month_days, days.occurrences)
     if not any(days for shape, days in table.items() if shape.length in lengths):
         raise CronError("That line never runs: none of its months has such a day.")
-
-
-def _step(values: tuple[int, ...], cycle: int) -> int | None:
-    """The distance between values that are evenly spaced all the way round."""
-    step = cycle // len(values)
-    is_even = cycle % len(values) == 0 and values == tuple(range(values[0], values[-1] + 1, step))
-    return step if is_even else None
 
 
 def _with_tests(trigger: Json, *tests: str) -> Json:

@@ -96,6 +96,13 @@ def stretches_of(numbers: Sequence[int]) -> list[range]:
     return [range(each[0], each[-1] + 1) for each in listed]
 
 
+def even_step(numbers: Sequence[int], cycle: int) -> int | None:
+    """The distance between sorted numbers, if they are evenly spaced all the way round a cycle."""
+    step, spare = divmod(cycle, len(numbers))
+    is_even = not spare and list(numbers) == list(range(numbers[0], numbers[-1] + 1, step))
+    return step if is_even else None
+
+
 def calendar_ticks(
     zone: Zone, anchor: Anchor, frequency: Frequency, interval: int, schedule: Schedule
 ) -> Calendar:

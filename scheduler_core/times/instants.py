@@ -11,6 +11,7 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 USUAL_WEEKEND = (0, 6)  # As `weekday` numbers them.
+WORKING_WEEK = frozenset(range(7)).difference(USUAL_WEEKEND)
 WEEK = 7 * DAY
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

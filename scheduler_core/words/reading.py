@@ -76,14 +76,16 @@ def read_schedule(
 
 
 def _read_cron(text: str, zone: Zone, now: datetime) -> ReadSchedule:
-    from scheduler_core.cron import CronError, from_cron
+    from scheduler_core.cron import CronError
     from scheduler_core.cron.pasted import read_pasted
+    from scheduler_core.cron.to_trigger import from_pasted
 
     try:
-        trigger = from_cron(text, zone, now)
+        pasted = read_pasted(text)
+        trigger = from_pasted(pasted, zone, now)
     except CronError as error:
         raise UnclearSchedule(str(error)) from error
-    if zone is UTC_ZONE or not (scheduler := read_pasted(text).on_utc):
+    if zone is UTC_ZONE or not (scheduler := pasted.on_utc):
         return ReadSchedule(trigger, {})
     assumed = (
         f"The times are taken as {zone.name} time. {scheduler} reads them in UTC by default: "

@@ -8,7 +8,6 @@ from typing import Any
 from scheduler_core.times.formatting import MONTHS, WEEKDAYS
 from scheduler_core.times.instants import USUAL_WEEKEND
 
-WORKING_WEEK = frozenset(range(1, 6))
 WEEKEND = frozenset(USUAL_WEEKEND)
 LONG_UNITS = ("day", "week", "month", "quarter", "year")  # The shortest first.
 

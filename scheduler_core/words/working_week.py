@@ -7,6 +7,7 @@ from dataclasses import replace
 from scheduler_core.certain_days.holidays import find_place, weekend_of
 from scheduler_core.certain_days.metadata import weekend_text
 from scheduler_core.certain_days.model import WorkingDay
+from scheduler_core.times.instants import WORKING_WEEK
 from scheduler_core.times.zones import Zone
 from scheduler_core.words.clauses import Clause, Holidays, InZone, Move, RuleDays, Weekdays, Weekend
 from scheduler_core.words.errors import Question, Span
@@ -14,7 +15,7 @@ from scheduler_core.words.meaning import WHOLE_WEEK
 from scheduler_core.words.places import country_named
 from scheduler_core.words.statement import Clauses
 from scheduler_core.words.tokens import Token
-from scheduler_core.words.vocabulary import WEEKEND, WORKING_WEEK
+from scheduler_core.words.vocabulary import WEEKEND
 
 _SYMBOLS = ("workday", "nthworkday", "workweek")
 _OF_WORK = re.compile("work|business|biz|bd|wd")  # "Weekdays" are Monday to Friday anywhere.

@@ -12,11 +12,10 @@ from scheduler_core.certain_days.model import AfterWeekday, Rules, WorkingDay
 from scheduler_core.conditions.every_month import days_in, sample_months, stand_ins
 from scheduler_core.ticks.days import Occurrence, month_of
 from scheduler_core.ticks.schedule import Frequency, Schedule
-from scheduler_core.times.instants import USUAL_WEEKEND, weekday
+from scheduler_core.times.instants import WORKING_WEEK, weekday
 from scheduler_core.triggers.kinds import Kind
 from scheduler_core.triggers.model import Trigger
 
-WORKING_WEEK = frozenset(range(7)).difference(USUAL_WEEKEND)
 _MIDWEEK = frozenset([2, 3, 4])  # No run is moved to these from a weekend.
 _LONGEST_MOVE = 2
 Days = frozenset[int]

@@ -10,13 +10,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from scheduler_core.certain_days.day_times import grouped
-from scheduler_core.certain_days.meaning.days import WORKING_WEEK, Choice, Days, weekly
+from scheduler_core.certain_days.meaning.days import Choice, Days, weekly
 from scheduler_core.certain_days.model import Window
 from scheduler_core.certain_days.plan import repeat_of
 from scheduler_core.certain_days.time_tests import STANDING_RULES, Grid
 from scheduler_core.conditions.date_tests import Unproved
 from scheduler_core.ticks.batches import Batch
-from scheduler_core.times.instants import DAY, MINUTE, to_datetime, weekday
+from scheduler_core.times.instants import DAY, MINUTE, WORKING_WEEK, to_datetime, weekday
 from scheduler_core.times.zones import Zone
 from scheduler_core.triggers.model import Trigger
 

@@ -3,6 +3,7 @@
 from scheduler_core.certain_days.day_patterns import week_of_month
 from scheduler_core.certain_days.model import AfterWeekday, WorkingDay
 from scheduler_core.ticks.days import SHORTEST_MONTH, Occurrence
+from scheduler_core.times.instants import WORKING_WEEK
 from scheduler_core.wording import plural
 from scheduler_core.words.clauses import (
     Clause,
@@ -27,7 +28,7 @@ from scheduler_core.words.grammar.parts import (
     weekdays_of,
 )
 from scheduler_core.words.patterns import Found
-from scheduler_core.words.vocabulary import WEEKEND, WORKING_WEEK
+from scheduler_core.words.vocabulary import WEEKEND
 
 rules = Rules()
 NAMED |= {

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scheduler_core.times.instants import HOUR
+from scheduler_core.times.instants import HOUR, WORKING_WEEK
 from scheduler_core.words.clauses import (
     AllDay,
     Clause,
@@ -16,7 +16,7 @@ from scheduler_core.words.clauses import (
 from scheduler_core.words.errors import Question
 from scheduler_core.words.grammar.parts import SECONDS_IN, Rules, pattern, unit_of, weekdays_of
 from scheduler_core.words.patterns import Found
-from scheduler_core.words.vocabulary import LONG_UNITS, WEEKEND, WORKING_WEEK
+from scheduler_core.words.vocabulary import LONG_UNITS, WEEKEND
 
 rules = Rules()
 _AMOUNT = pattern("count=(NUM | fraction | other | ORD)? dash? unit=SHORT")

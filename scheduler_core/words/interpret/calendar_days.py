@@ -9,6 +9,7 @@ from scheduler_core.certain_days.model import Rules, SecondWeekend, WorkingDay
 from scheduler_core.certain_days.phrases import date_text
 from scheduler_core.ticks.schedule import Frequency, Schedule
 from scheduler_core.times.formatting import WEEKDAYS
+from scheduler_core.times.instants import WORKING_WEEK
 from scheduler_core.times.reading import LEAP_YEAR
 from scheduler_core.words.clauses import (
     Clause,
@@ -28,7 +29,7 @@ from scheduler_core.words.interpret.dates import MONTHS_IN, date_of
 from scheduler_core.words.interpret.month_days import ALL_MONTHS, monthly, months_rule, without
 from scheduler_core.words.meaning import WHOLE_WEEK, Calendar, Days
 from scheduler_core.words.statement import Clauses, disagreement
-from scheduler_core.words.vocabulary import LONG_UNITS, WEEKEND, WORKING_WEEK
+from scheduler_core.words.vocabulary import LONG_UNITS, WEEKEND
 
 
 def weekdays_of(clauses: Clauses) -> frozenset[int] | None:

@@ -10,7 +10,7 @@ from dateutil.relativedelta import relativedelta
 from scheduler_core.certain_days.day_patterns import on_weekdays
 from scheduler_core.certain_days.model import Rules, WorkingDay
 from scheduler_core.ticks.days import SHORTEST_MONTH, Occurrence
-from scheduler_core.ticks.schedule import Frequency, Schedule
+from scheduler_core.ticks.schedule import Frequency, Schedule, even_step
 from scheduler_core.times.formatting import MONTHS
 from scheduler_core.times.reading import LEAP_YEAR
 from scheduler_core.words.clauses import (
@@ -62,7 +62,7 @@ def monthly(
             return Calendar(Days(Frequency.MONTH), rules, start, only_on)
         months = _months_of_period(cycle, chosen)
 
-    step = _even_step(months)
+    step = even_step(sorted(months), 12)
     if cycle and days.interval > 1 and (months == ALL_MONTHS or 12 % days.interval):
         _require_first_month(wanted, cycle, days, start, today)
     elif cycle and days.interval not in (1, 12, step):
@@ -164,11 +164,6 @@ def _months_of_period(cycle: Cycle, chosen: MonthDays | RuleDays) -> frozenset[i
         adding = ["in " + ", ".join(MONTHS[month][:3] for month in each) for each in cycles]
         raise Question("{} does not say in which months.", cycle.span, adding=adding)
     return frozenset(range(1 if places[0] > 0 else length, 13, length))
-
-
-def _even_step(months: frozenset[int]) -> int | None:
-    step = 12 // len(months)
-    return step if months == set(range(min(months), 13, step)) and min(months) <= step else None
 
 
 def _require_first_month(
