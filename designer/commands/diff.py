@@ -10,7 +10,7 @@ from designer.commands.base import PATH_HELP, FileCommand, midnight_of, place
 from designer.commands.diff_formats import DRIFT, DRIFT_REVERSED, EDIT, markdown, text
 from designer.commands.diff_reports import ChangeReport, report_of
 from designer.commands.earlier_commit import base_of
-from designer.commands.inputs import STANDARD_INPUT, Input, files_of, read_inputs
+from designer.commands.inputs import STANDARD_INPUT, Input, read_inputs
 from designer.commands.refusal import Refusal
 from scheduler_core.files import Contents, FoundWorkflow
 from scheduler_core.files.comparing.changes import Change, compare
@@ -96,9 +96,8 @@ class Command(FileCommand):
 
     def _side(self, path: str) -> Input:
         """A listing has its values already, so --parameters is for the other side."""
-        [plain] = read_inputs([path], (), self.platform)
-        needs_values = self.parameter_files and path != STANDARD_INPUT
-        return self._read(path) if needs_values and not is_listing(plain.workflows) else plain
+        side = self._read(path)
+        return side.without_parameter_problems() if is_listing(side.workflows) else side
 
     def _changes(self, pairs: Iterable[Pair]) -> Iterator[Change]:
         return (change for pair in pairs for change in compare(pair, self.now))
@@ -139,7 +138,7 @@ class Command(FileCommand):
         return reports
 
     def _may_hide(self, other: Input, change: Change) -> bool:
-        paths = files_of(change.latest.workflow)
+        paths = change.latest.workflow.files
         problems = other.contents.problems if self.status else ()
         return any(each.file in paths or not other.workflows for each in problems)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from designer.commands.git import commit_tree
-from designer.commands.inputs import Input, files_of
+from designer.commands.inputs import Input
 from designer.commands.refusal import Refusal
 from scheduler_core.files import FoundWorkflow, read_project
 from scheduler_core.files.comparing.baseline import Baseline
@@ -33,7 +33,7 @@ class Base:
 
     def had(self, workflow: FoundWorkflow) -> bool:
         """Whether an old workflow was in the files that were given, and not elsewhere."""
-        return self.was_given(*files_of(workflow))
+        return self.was_given(*workflow.files)
 
     def _present_path(self, path: str) -> str:
         return self.moved.get(path, path)

@@ -76,6 +76,12 @@ class Input:
             self, contents=replace(self.contents, problems=kept, passed_over=passed_over)
         )
 
+    def without_parameter_problems(self) -> "Input":
+        """The project, with nothing said of the parameter files that were given."""
+        given = self.tree.parameter_files if self.tree else self.beside_input
+        kept = [each for each in self.contents.problems if each.file not in given]
+        return replace(self, contents=replace(self.contents, problems=kept))
+
     @property
     def unread(self) -> list[UnreadableFile]:
         """Each file, or part of one, that may hold a schedule and was not read."""
@@ -88,7 +94,7 @@ class Input:
         if not (self.tree and self.tree.folders):
             return []
         used = {each.file for each in self.contents.problems}
-        used.update(path for each in self.workflows for path in files_of(each))
+        used.update(path for each in self.workflows for path in each.files)
         problems = []
         for folder in self.tree.folders:
             if not any(is_within(path, folder) for path in used):
@@ -105,7 +111,7 @@ class Input:
         """The codes that the team's settings say not to report for a trigger."""
         if not (config := self._config(workflow)).ignores:
             return set()
-        files = [self.tree.top / path for path in files_of(workflow)] if self.tree else []
+        files = [self.tree.top / path for path in workflow.files] if self.tree else []
         return config.ignored(files, workflow.name, trigger.name)
 
     def _config(self, workflow: FoundWorkflow) -> Config:
@@ -137,13 +143,6 @@ class Input:
         # In a zip, it is a member, unless it is the deployment settings beside the zip.
         is_on_disk = self.tree and (not found.member or path in self.tree.paths)
         return self.shown(path) if path and is_on_disk else path
-
-
-def files_of(workflow: FoundWorkflow) -> set[str]:
-    """The files that have a part in a workflow: templates, modules, values and what they load."""
-    deployment = workflow.deployment
-    paths = (*deployment.files, *deployment.loads, *filter(None, [workflow.environment]))
-    return {workflow.file, *(deployment.project.address(path).file for path in paths)}
 
 
 def read_inputs(

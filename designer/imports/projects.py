@@ -11,7 +11,7 @@ from scheduler_core.files.keeping.essentials import (
     Essentials,
     blanked_in,
     essentials,
-    files_of,
+    plainly_needed,
 )
 from scheduler_core.files.keeping.settings import SOURCE_ENDINGS, VALUES_ENDINGS, gives_values
 from scheduler_core.files.keeping.trials import Allowance
@@ -36,6 +36,8 @@ LOADED_ENDINGS = (
     ".kql",
     ".hcl",
     ".html",
+    ".sh",
+    ".ps1",
 )
 _ALONE_ENDINGS = (".json", ".jsonc", ".csv", ".zip")
 _NEEDS_OTHERS = re.compile(rb'(?i)"(templateLink|schemaName)"')
@@ -162,7 +164,7 @@ def _folder(files: dict[str, bytes], allowance: Allowance) -> Iterator[Upload]:
     project = Project(MemoryTree({inner: files[path] for inner, path in paths.items()}))
     contents = contents_of(project)
     bound = [each for each in contents.workflows if _needs_others(each, project)]
-    taken = {path for each in bound for path in files_of(each)}
+    taken = {path for each in bound for path in plainly_needed(each)}
     taken |= {path for path in project.loaded if not path.lower().endswith(".zip")}
     taken |= _of_apps(project, bound)
     alone = {
@@ -184,7 +186,7 @@ def _folder(files: dict[str, bytes], allowance: Allowance) -> Iterator[Upload]:
 
 
 def _needs_others(found: FoundWorkflow, project: Project) -> bool:
-    first, *others = files_of(found)
+    first, *others = plainly_needed(found)
     return bool(others) or app_folder(found) is not None or _is_part(first, project.data(first))
 
 

@@ -24,13 +24,6 @@ def file_checksum(name: str, content: bytes) -> str:
 
 
 class SourceFileManager(models.Manager["SourceFile"]):
-    def store(self, name: str, content: bytes) -> "SourceFile":
-        """Save a file, or return the stored one that has the same name and content."""
-        name = name.replace("\x00", "").encode(errors="replace").decode()
-        checksum = file_checksum(name, content)
-        self.store_all({checksum: SourceFile(checksum=checksum, name=name, content=content)})
-        return self.get(checksum=checksum)
-
     def store_all(self, files: Mapping[str, "SourceFile"]) -> dict[str, int]:
         """Save those of the files, given by checksum, that are new. Returns the id of each."""
         ids = self.filter(checksum__in=files).values_list("checksum", "pk")

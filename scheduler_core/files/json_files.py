@@ -32,6 +32,11 @@ _SURE_WORDS = lazy.pattern(
 _VALUES_WORDS = lazy.pattern(rb"deploymentparameters\.json|environmentvariable")
 _LINKS = lazy.pattern(rb"templatelink")
 _SURE_NAMES = ("workflow.json", "definition.json")
+_ONLY_LOADED = (".yaml", ".yml", ".hcl")
+_TEXT_TEMPLATES = (".tpl", ".tmpl")
+_OTHER_LANGUAGES = "scheduler_core.files.other_languages"
+_holds_schedule = lazy.function(_OTHER_LANGUAGES, "holds_schedule")
+_refuse_if_scheduled = lazy.function(_OTHER_LANGUAGES, "refuse_if_scheduled")
 
 
 def read_json_files(project: Project) -> Iterator[FoundWorkflow]:
@@ -52,8 +57,12 @@ def read_json_files(project: Project) -> Iterator[FoundWorkflow]:
 
 
 def is_unrelated(project: Project, path: str) -> bool:
-    """Whether a file is JSON by its name, and shows no sign of a workflow or of values for one."""
+    """Whether a file that is not sound JSON shows no sign of a workflow or of values for one."""
     name = name_of(path).lower()
+    if name.endswith(_ONLY_LOADED):
+        return not _holds_schedule(project, path)
+    if name.endswith(_TEXT_TEMPLATES):
+        return not project.mentions(path, _SURE_WORDS)
     if not name.endswith(JSON_ENDINGS) or name.endswith(terraform.JSON_ENDINGS):
         return False
     if name in _SURE_NAMES or "param" in name or is_app_file(path):
@@ -95,6 +104,7 @@ def _parsed(project: Project, path: str) -> JsonFile | None:
         return project.json(path)
     except UnreadableFile:
         if is_sure or project.mentions(path, _SURE_WORDS):
+            _refuse_if_scheduled(project, path)  # It says more than an error of JSON would.
             raise
     project.passed_over.add(path)
     return None

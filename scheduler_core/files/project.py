@@ -274,7 +274,8 @@ class Deployment:
         It is a problem if a file or a limit of ours is the cause, and otherwise a remark.
         `is_still_checked` says that no schedule is missed, as when only a loop's length is unknown.
         """
-        if any(map(self.project.is_chosen, self.files)):
+        loaded = self.loads if isinstance(reason, CannotLoad) else ()  # One of them may be broken.
+        if any(map(self.project.is_chosen, (*self.files, *loaded))):
             problem = place.unreadable(f"{what} was not read. {reason}")
             problem.may_hide_a_schedule = not is_still_checked
             self.project.note(problem, is_remark=not isinstance(reason, CannotLoad | OverLimit))

@@ -23,6 +23,7 @@ from scheduler_core.triggers.hosting import Platform
 NO_SCHEDULE = "It holds no trigger with a schedule."
 MOST_TRIGGERS = 100  # In one workflow, as each is checked against all its actions. Azure takes 10.
 _ZIP = re.compile(rb"\Apk(?:\x03\x04|\x05\x06)")
+_note_other_languages = lazy.function("scheduler_core.files.other_languages", "note_in_folders")
 
 # JSON comes last, as the others may load its files.
 _READERS: tuple[Callable[[Project], Iterator[FoundWorkflow]], ...] = (
@@ -138,6 +139,8 @@ def contents_of(project: Project) -> Contents:
     zips = [path for path in _zips(project) if project.is_chosen(path)]
     project.loaded.update(zips)
     found = [each for read in _READERS for each in read(project) if _is_workflow(each)]
+    if any(path not in project.named for path in project.chosen):
+        _note_other_languages(project)
     used = project.loaded | {each.environment for each in found}
     contents.workflows = list(filter(_is_asked_for, found))
     contents.passed_over = sum(map(project.is_chosen, project.passed_over - used))

@@ -11,8 +11,9 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from designer import clock
-from designer.models import Activity, SourceFile, Workflow
+from designer.models import Activity, Workflow
 from designer.server import backups
+from tests.support.importing import stored_file
 from tests.support.servers import environment, manage
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -44,7 +45,7 @@ def without(data, model):
 @pytest.fixture
 def backup(tmp_path, member, reviewer, administrator, monkeypatch):
     monkeypatch.setattr(clock, "now", lambda: datetime(2027, 3, 1, 12, 0, 0, 123456, tzinfo=UTC))
-    source = SourceFile.objects.store("flow.json", bytes(range(256)))
+    source = stored_file("flow.json", bytes(range(256)))
     workflow = Workflow.objects.create_workflow(
         member, name="Crème brûlée", description="a\nb", definition=DEFINITION, source=source
     )

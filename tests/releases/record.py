@@ -17,6 +17,7 @@ from reading import NOW, database_shown, page_shown, runs_of
 
 from designer import clock
 from designer.models import SourceFile, Workflow
+from designer.models.content import file_checksum
 
 BERLIN = {"zone": "W. Europe Standard Time"}
 DAILY = BERLIN | {"frequency": "Day", "interval": "1", "hours": "9", "minutes": "30"}
@@ -78,6 +79,12 @@ FORMS = {
 }
 
 
+def stored_file(name, content):
+    return SourceFile.objects.create(
+        checksum=file_checksum(name, content), name=name, content=content
+    )
+
+
 def record(folder):
     """Write the fixtures into `folder`, which holds a database.sql to begin from."""
     folder = Path(folder)
@@ -123,7 +130,7 @@ def _add_rows(trigger):
         name=f"Certain days of {user}",
         description="Two\nlines, é and \U0001f552",
         definition=definition,
-        source=SourceFile.objects.store("utf-16.json", json.dumps(definition).encode("utf-16")),
+        source=stored_file("utf-16.json", json.dumps(definition).encode("utf-16")),
     )
     LogEntry.objects.log_actions(user.pk, [workflow], CHANGE, "Changed the owner.")
 

@@ -5,9 +5,9 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from designer.models import LastImport, SourceFile, Workflow
+from designer.models import LastImport, Workflow
 from scheduler_core.azure_json import edited
-from tests.support.importing import download
+from tests.support.importing import download, stored_file
 from tests.support.workflow_files import definition, resource, saved, template, trigger
 
 ID = "/subscriptions/s/resourceGroups/prod/providers/Microsoft.Logic/workflows/nightly"
@@ -19,7 +19,7 @@ def test_every_version_gets_its_hosting_also_after_a_hand_over(member, other_mem
         member,
         name="nightly",
         definition=definition(),
-        source=SourceFile.objects.store("list.json", saved([listed])),
+        source=stored_file("list.json", saved([listed])),
         source_pointer="/0/properties/definition",
     )
     workflow.hand_over(member, other_member)
@@ -38,7 +38,7 @@ def test_what_is_now_read_further_is_not_taken_for_an_edit(client, member, was_i
     file = saved(template(resource(unresolved), variables={"hour": 6}))
     imported = {
         "definition": definition(unresolved),
-        "source_id": SourceFile.objects.store("nightly.json", file).pk,
+        "source_id": stored_file("nightly.json", file).pk,
         "source_pointer": "/resources/0/properties/definition",
     }
     first = {"definition": definition()} if was_imported_again else imported

@@ -4,7 +4,8 @@ import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from designer.models import Workflow
+from designer.models import SourceFile, Workflow
+from designer.models.content import file_checksum
 from scheduler_core.azure_json import edited
 from tests.support.workflow_files import call, definition, resource, saved, trigger
 
@@ -56,3 +57,12 @@ def edit(workflow, daily):
     """Changes the trigger of a saved workflow, as its owner."""
     changed = edited(workflow.definition, {"triggers": {"Daily": daily}})
     workflow.save_version(workflow.owner, workflow.version, definition=changed)
+
+
+def stored_file(name, content):
+    """Stores a file just as it is, and returns its row."""
+    checksum = file_checksum(name, content)
+    SourceFile.objects.store_all(
+        {checksum: SourceFile(checksum=checksum, name=name, content=content)}
+    )
+    return SourceFile.objects.get(checksum=checksum)

@@ -7,7 +7,8 @@ import pytest
 from django.test import Client
 
 from designer.imports.uploads import Upload
-from designer.models import Activity, SourceFile, Version, Workflow
+from designer.models import Activity, Version, Workflow
+from tests.support.importing import stored_file
 from tests.support.urls import URLS, address
 
 # The owner is the member whose workflow each URL is pointed at.
@@ -62,7 +63,7 @@ def workflow(member):
         tags=PRIVATE,
         app="billing",
         definition=found.definition.json,
-        source=SourceFile.objects.store(upload.name, upload.data),
+        source=stored_file(upload.name, upload.data),
         source_member=found.member,
         source_pointer=found.pointer,
     )

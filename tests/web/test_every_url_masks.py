@@ -8,9 +8,10 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from designer.imports.uploads import Upload
-from designer.models import SourceFile, Workflow
+from designer.models import Workflow
 from designer.workflows import review
 from scheduler_core.exports import FORMATS
+from tests.support.importing import stored_file
 from tests.support.urls import URLS, address
 from tests.support.workflows import daily, holding
 
@@ -39,7 +40,7 @@ def workflow(member, administrator):
         app="billing",
         definition=definition(SECRET),
         hosting={"settings": {"tags": {"password": SECRET}}},
-        source=SourceFile.objects.store(upload.name, upload.data),
+        source=stored_file(upload.name, upload.data),
     )
     review.approve(workflow, administrator, 1)
     workflow.save_version(member, 1, definition=definition(f"{SECRET}-2"), hosting={})

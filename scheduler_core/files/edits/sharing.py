@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
+from scheduler_core.files.edits.other_templates import use_elsewhere
 from scheduler_core.files.found.across_environments import instances
 from scheduler_core.files.found.model import FoundWorkflow
 from scheduler_core.files.project import Project
@@ -26,7 +27,7 @@ class Reading:
         self.others: list[Value] = []
         tree = MemoryTree(changed, project.tree)
         # The chosen files stay named, and the others are now reported too.
-        whole = Project(
+        self._whole = whole = Project(
             tree, [*project.chosen, ""], project.parameter_files, project.top, others=self.others
         )
         self.workflows: dict[tuple[Hashable, str], FoundWorkflow] = {
@@ -34,8 +35,8 @@ class Reading:
         }
 
     def other_use(self, literal: Place) -> Place | None:
-        """A place in an action or in another kind of resource that takes its value from there."""
-        return self._uses.get(_position(literal))
+        """A place in an action, another resource or another template that takes this value."""
+        return self._uses.get(_position(literal)) or use_elsewhere(self._whole, literal)
 
     @cached_property
     def _uses(self) -> dict[Hashable, Place]:

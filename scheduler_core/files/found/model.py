@@ -112,6 +112,13 @@ class FoundWorkflow:
         return self._first_place.file.address.file
 
     @property
+    def files(self) -> set[str]:
+        """Its templates, modules, values and what they load. A zip stands for its members."""
+        deployment = self.deployment
+        paths = (*deployment.files, *deployment.loads)
+        return {self.file, *(deployment.project.address(path).file for path in paths)}
+
+    @property
     def member(self) -> str:
         """As a FoundTrigger's, for its first trigger."""
         return self._first_place.file.address.member

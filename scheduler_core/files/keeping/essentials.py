@@ -25,6 +25,7 @@ from scheduler_core.files.keeping.trials import Allowance, Trials, dispensable, 
 from scheduler_core.files.project import Project
 from scheduler_core.files.raw.text import Decoded, decode
 from scheduler_core.files.raw.tree import folder_of
+from scheduler_core.files.terraform.scripts import SCRIPT_ENDINGS, only_variables
 from scheduler_core.workflows.secrets import secure_parameters
 
 _SHORTEST_SECRET = 8  # Inside a setting that is needed, shorter texts are not tried one by one.
@@ -71,18 +72,17 @@ def essentials(
     trials = Trials(results(workflows), allowance)
     files = _needed_files(project, workflows, trials)
     environments = {each.environment for each in workflows}
-    texts = {path: text for path, data in files.items() if (text := _text(data))}
+    texts = {path: read for path, data in files.items() if (read := _text(data))}
     secure = {name for text, _ in texts.values() for name in secure_names(text)}
     secure.update(*(secure_parameters(each.definition.json) for each in workflows))
-    entries = [
-        entry
-        for path, (text, _) in texts.items()
-        for entry in (
-            settings_in(path, text)
-            if path in environments or gives_values(path, files[path])
-            else secrets_in(path, text, secure)
-        )
-    ]
+    entries: list[list[Literal]] = []
+    for path, (text, _) in texts.items():
+        if path.lower().endswith(SCRIPT_ENDINGS) and path not in project.loaded:
+            entries.append([Literal(path, 0, text, only_variables(text))])
+        elif path in environments or gives_values(path, files[path]):
+            entries += settings_in(path, text)
+        else:
+            entries += secrets_in(path, text, secure)
     # What the workflows show anyway is no secret, and most of what they need is such.
     shown = set(_WORD.findall("\n".join(trials.wanted)))
     entries = [[each for each in entry if not _is_shown(each, shown)] for entry in entries]
@@ -108,20 +108,16 @@ def _is_shown(literal: Literal, shown: set[str]) -> bool:
     return bool(words) and shown.issuperset(words[1:-1] if is_heredoc else words)
 
 
-def files_of(found: FoundWorkflow) -> set[str]:
-    """The files that plainly have a part in a workflow, by their paths outside any zip."""
-    deployment = found.deployment
+def plainly_needed(found: FoundWorkflow) -> set[str]:
+    """A workflow's own files, and any other in which a value of its schedule is written."""
     places = [each.place for trigger in found.triggers for each in found.sources(trigger)]
-    paths = {
-        deployment.project.address(path).file for path in (*deployment.files, *deployment.loads)
-    }
-    return paths | {place.file.address.file for place in places}
+    return found.files | {place.file.address.file for place in places}
 
 
 def _needed_files(
     project: Project, workflows: Sequence[FoundWorkflow], trials: Trials
 ) -> dict[str, bytes]:
-    sure = {path for each in workflows for path in files_of(each)}
+    sure = {path for each in workflows for path in plainly_needed(each)}
 
     def only(paths: Collection[str]) -> dict[str, bytes]:
         return {path: project.data(path) for path in project.tree.paths if path in paths}

@@ -1,6 +1,7 @@
 """Reading each root module of a project, in each of its environments."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
 from scheduler_core.expressions import Unknown
@@ -10,13 +11,14 @@ from scheduler_core.files.terraform.environments import Environment, Environment
 from scheduler_core.files.terraform.instances import Instance, Run
 from scheduler_core.files.terraform.loops import Copy
 from scheduler_core.files.terraform.modules import Module, Modules, may_hold_schedule
+from scheduler_core.files.terraform.pipelines import Pipelines
 from scheduler_core.files.terraform.provider import (
     deployed_workflows,
     holds_no_workflow,
     may_deploy,
 )
 from scheduler_core.files.terraform.terragrunt import Terragrunt
-from scheduler_core.files.values.model import Deferred
+from scheduler_core.files.values.model import Deferred, Value
 from scheduler_core.files.values.places import Place
 
 
@@ -36,10 +38,10 @@ def configured_workflows(project: Project, that_matter: set[str]) -> Iterator[Fo
     environments = Environments(project, modules, roots)
     # Nothing is chosen in this one, so nothing that is read in it is complained of.
     trial = Project(project.tree, (), zipped=project.zipped, budget=project.budget)
-    terragrunt = Terragrunt(project)
+    setters = (Pipelines(project), Terragrunt(project))
     for root in (each for each in roots if not that_matter.isdisjoint(each.paths)):
         for environment in _environments(trial, root, environments):
-            yield from _apply(project, modules, root, environment, terragrunt).workflows
+            yield from _apply(project, modules, root, environment, setters).workflows
 
 
 def _is_unrelated(modules: Modules, module: Module) -> bool:
@@ -84,11 +86,16 @@ def _apply(
     modules: Modules,
     root: Module,
     environment: Environment,
-    terragrunt: Terragrunt | None = None,
+    setters: Sequence[Pipelines | Terragrunt] = (),
 ) -> _Applied:
     deployment = project.deployment(root.paths[0], environment.path).entering(*root.paths[1:])
     run = Run(modules, root)
-    inputs = terragrunt.inputs(root, deployment.budget) if terragrunt else {}
+    inputs: dict[str, Value] = {}
+    for setter in setters:  # A file of variables overrides these.
+        inputs |= setter.inputs(root, deployment.budget)
+    # Someone who names the file that sets a variable asks about what it deploys.
+    setting = {project.path_of(each.place.file) for each in inputs.values()}
+    deployment = replace(deployment, files=(*deployment.files, *setting & project.named.keys()))
     for file in environment.files:
         inputs |= file.values(deployment.budget)
     try:

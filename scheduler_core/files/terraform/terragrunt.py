@@ -4,15 +4,14 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NoReturn
 
-from scheduler_core.expressions import Unknown
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.project import Project
 from scheduler_core.files.raw.tree import folder_of, name_of
 from scheduler_core.files.terraform.modules import Module
+from scheduler_core.files.terraform.pipelines import set_elsewhere
 from scheduler_core.files.values.budget import Budget
-from scheduler_core.files.values.model import Deferred, Value
+from scheduler_core.files.values.model import Value
 from scheduler_core.files.values.places import Place, SourceFile
 
 _INPUTS = re.compile(r"(?m)^inputs\s*=")
@@ -31,7 +30,7 @@ class Terragrunt:
         if name_of(root.folder) not in self._sources and root.folder not in self._folders:
             return {}
         return {
-            name: _unknown(name, place, budget)
+            name: set_elsewhere("Terragrunt", name, place, budget)
             for name in root.named("variable")
             if (place := self._assigned.get(name))
         }
@@ -60,10 +59,3 @@ class Terragrunt:
             for file in self._files
             for found in _ASSIGNED.finditer(file.text)
         }
-
-
-def _unknown(name: str, place: Place, budget: Budget) -> Value:
-    def work() -> NoReturn:
-        raise Unknown(f"Terragrunt sets var.{name}, as on line {place.line} of {place.file.path}.")
-
-    return Deferred(place, budget, work, f"var.{name}")

@@ -4,6 +4,7 @@ import pytest
 
 from scheduler_core.files import UnreadableFile
 from scheduler_core.files.keeping import essentials as keeping
+from scheduler_core.files.keeping import trials
 from scheduler_core.files.project import Project
 from scheduler_core.files.raw.tree import MemoryTree
 from scheduler_core.files.search import contents_of
@@ -25,7 +26,7 @@ def test_a_reference_to_a_key_is_kept_but_not_a_password_that_is_spelt_like_one(
 
 
 def test_evaluation_counts_towards_the_limit_however_short_the_files(monkeypatch):
-    monkeypatch.setattr(keeping, "MOST_READ_AGAIN", 10_000)
+    monkeypatch.setattr(trials, "MOST_READ_AGAIN", 10_000)
     files = {"prod.bicepparam": "using 'main.bicep'\nparam key = 'needed'"}
     hour = "length(key) + length(filter(range(0, {}), n => n == 0))"
     assert kept(files | {"main.bicep": "param key string" + bicep_workflow(hour.format(1))})

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from designer.models import SourceFile
+from tests.support.importing import stored_file
 from tests.support.workflows import daily, edit, holding, save
 
 LIVE = {"HX-Request": "true"}
@@ -49,7 +49,7 @@ def test_a_fix_can_change_the_actions(client):
 def imported(client, django_user_model):
     owner = django_user_model.objects.create_user("owner")
     client.force_login(owner)
-    source = SourceFile.objects.store("a.json", json.dumps(holding()).encode())
+    source = stored_file("a.json", json.dumps(holding()).encode())
     return save(owner, source_id=source.pk, hosting={"platform": "standard"})
 
 

@@ -175,6 +175,10 @@ ZIPS = {
         ),
     },
     "zips": {"a.zip": zipped({"a.json": saved(TEMPLATE)}), "b.zip": zipped(APP | SETTINGS)},
+    "pipeline": {
+        "main.tf": TERRAFORM["main.tf"],
+        "ci.yml": f"env:\n  TF_VAR_hour: 2\n  TF_VAR_key: {SECRET}",
+    },
     "zip of settings": {"a.json": saved(definition()), "b.zip": zipped(SETTINGS)},
 }
 FILES |= {f"zip: {kind}": ("ops.zip", zipped(members)) for kind, members in ZIPS.items()}

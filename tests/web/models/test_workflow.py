@@ -5,8 +5,9 @@ import json
 import pytest
 from django.core.exceptions import ValidationError
 
-from designer.models import Digest, EditConflict, SourceFile, Status, Version, Workflow
+from designer.models import Digest, EditConflict, Status, Version, Workflow
 from designer.workflows import review
+from tests.support.importing import stored_file
 from tests.support.workflows import daily, edit, holding, save
 
 
@@ -43,7 +44,7 @@ def test_a_deleted_workflow_takes_no_save(member):
 def test_an_unchanged_save_makes_no_version_and_keeps_the_approval(member, reviewer):
     workflow = save(member, description="One\nTwo", tags="a, b")
     review.approve(workflow, reviewer, 1)
-    upload = SourceFile.objects.store("newer.zip", b"PK")
+    upload = stored_file("newer.zip", b"PK")
     retyped = {"name": " Nightly  report", "description": "One\r\nTwo\r\n", "tags": "B;a,,a"}
     reordered = dict(reversed(holding().items()))
     assert not workflow.save_version(member, 1, definition=reordered, source=upload, **retyped)
@@ -109,8 +110,8 @@ def test_an_app_keeps_one_spelling(member):
 
 
 def test_a_file_is_stored_once(db):
-    assert SourceFile.objects.store("a.json", b"{}") == SourceFile.objects.store("a.json", b"{}")
-    assert SourceFile.objects.store("a.json", b"{}") != SourceFile.objects.store("a.json", b"[]")
+    assert stored_file("a.json", b"{}") == stored_file("a.json", b"{}")
+    assert stored_file("a.json", b"{}") != stored_file("a.json", b"[]")
 
 
 @pytest.mark.parametrize("spelling", ["übung", "ÜBUNG", "U\u0308bung"])
@@ -127,7 +128,7 @@ def test_a_name_that_could_not_be_seen_or_clicked_is_refused(member, name):
 
 
 def test_a_new_owner_never_gets_the_file_with_the_old_owners_other_workflows(member, other_member):
-    workflow = save(member, source=SourceFile.objects.store("everything.zip", b"all of mine"))
+    workflow = save(member, source=stored_file("everything.zip", b"all of mine"))
     edit(workflow, member, daily(10))
     workflow.restore(member, 2, workflow.versions.get(number=1))
     assert workflow.source.name == "everything.zip"

@@ -5,6 +5,7 @@ from pathlib import Path
 from django.db import connection
 
 from designer.models import Activity, SourceFile, Version, Workflow
+from tests.support.importing import stored_file
 from tests.support.workflows import daily, edit, save
 
 
@@ -17,7 +18,7 @@ def erase(client, workflow):
 
 
 def test_nothing_is_left_of_it(client, transactional_db, member):
-    old, new = (SourceFile.objects.store(name, b"erase-me") for name in ("old.json", "new.json"))
+    old, new = (stored_file(name, b"erase-me") for name in ("old.json", "new.json"))
     workflow = save(member, description="erase-me", source=old)
     workflow.save_version(member, 1, name="Second", source=new)
     sibling = save(member, source=new)

@@ -7,8 +7,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from designer.models import SourceFile, Status, Workflow
+from designer.models import Status, Workflow
 from designer.workflows import review
+from tests.support.importing import stored_file
 from tests.support.workflows import daily, edit, holding, save
 
 PAGES = ["", "history/", "compare/", "download/arm/", "download/stored/"]
@@ -88,7 +89,7 @@ def test_what_was_typed_outlives_the_workflow(client, workflow, member, other_me
 
 
 def test_the_imported_file_is_offered_only_to_those_who_may_have_it(client, member, reviewer):
-    workflow = save(member, source=SourceFile.objects.store("workflow.json", b"{}"))
+    workflow = save(member, source=stored_file("workflow.json", b"{}"))
     for user in (member, reviewer):
         client.force_login(user)
         assert ("Your own file" in client.get(workflow.get_absolute_url()).text) is (user is member)
