@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from io import BytesIO
+from itertools import takewhile
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -76,7 +77,7 @@ def _by_hand(path: str, before: bytes, after: bytes) -> str:
     """A sentence for each change to a file's lines."""
     old, new = (LINE_END.split(decode(data).text) for data in (before, after))
     sentences: list[str] = []
-    for action, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+    for action, start, end, new_start, new_end in _differences(old, new):
         was, text = (
             " ".join(map(str.strip, each)) for each in (old[start:end], new[new_start:new_end])
         )
@@ -88,16 +89,28 @@ def _by_hand(path: str, before: bytes, after: bytes) -> str:
             "replace": [f"Change {lines} of {path} to “{text}”."],
             "insert": [f"After line {start} of {path}, add “{text}”."],
             "delete": [f"Remove {lines} of {path}."],
-        }.get(action, [])
+        }[action]
     return " ".join(sentences)
+
+
+def _differences(old: list[str], new: list[str]) -> Iterator[tuple[str, int, int, int, int]]:
+    """difflib's opcodes for what differs. It is slow on a long file, so equal ends are left out."""
+    head = _same_at_start(old, new)
+    tail = _same_at_start(old[head:][::-1], new[head:][::-1])
+    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
+    for action, start, end, new_start, new_end in matcher.get_opcodes():
+        if action != "equal":
+            yield action, head + start, head + end, head + new_start, head + new_end
+
+
+def _same_at_start(one: list[str], other: list[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def _within_lines(before: str, after: str) -> Iterator[str]:
     """Just the parts that change in lines of several values, as another may have been blanked."""
     old, new = (_AFTER_COMMA.split(each) for each in (before, after))
-    for action, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
-        if action == "equal":
-            continue
+    for action, start, end, new_start, new_end in _differences(old, new):
         was, text = "".join(old[start:end]).strip(), "".join(new[new_start:new_end]).strip()
         first = max(start - 1, 0) if action == "insert" else start
         if action == "insert":  # The part before it says where or, with none, the part after it.

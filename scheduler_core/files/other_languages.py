@@ -25,6 +25,7 @@ _API_SPEC = lazy.pattern(rb"(?m)^(?:openapi:|swagger:|kind: *customresourcedefin
 _IS = rb"""[\\"'`\]]{0,4}[ \t]*+[:=,][ \t]*+"""  # After a key, in any of these languages.
 # With a value: a schema has an object there, and an interface a type.
 _FREQUENCY = lazy.pattern(rb"frequency" + _IS + rb"(?!str(?:ing)?\b)[^\s{]|\.frequency\(")
+_NEAR = 2000  # How far into its recurrence that may be, in bytes.
 _TRIGGERS = lazy.pattern(rb"triggers" + _IS)
 _RECURRENCE = lazy.pattern(rb"recurrence" + _IS)
 _RECURRENCE_TYPE = lazy.pattern(rb"type" + _IS + rb"""[\\"'`]*+(?:recurrence|slidingwindow)\b""")
@@ -70,7 +71,9 @@ def holds_schedule(project: Project, path: str) -> bool:
     if b"recurrence" not in text or _NOT_DEPLOYED.search(path):
         return False
     text = _COMMENT.sub(b"", text)
-    if _API_SPEC.search(text) or not _FREQUENCY.search(text):
+    starts = (each.start() for each in _FREQUENCY.finditer(text))
+    has_timing = any(b"recurrence" in text[max(at - _NEAR, 0) : at] for at in starts)
+    if _API_SPEC.search(text) or not has_timing:
         return False
     if _TRIGGERS.search(text) and _RECURRENCE.search(text):
         # Data Factory and others have such triggers too, but not of this type.

@@ -13,7 +13,7 @@ from tests.support.projects import as_bytes, bicep_workflow
 
 def kept(files):
     project = Project(MemoryTree(as_bytes(files)))
-    return keeping.essentials(project, contents_of(project).workflows, keeping.Allowance(0)).files
+    return keeping.essentials(project, contents_of(project).workflows, trials.Allowance(0)).files
 
 
 def test_a_reference_to_a_key_is_kept_but_not_a_password_that_is_spelt_like_one():
