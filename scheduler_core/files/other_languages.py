@@ -24,7 +24,9 @@ _COMMENT = lazy.pattern(rb"(?m)^[ \t]*+(?:#|//|/?\*).*+")
 _API_SPEC = lazy.pattern(rb"(?m)^(?:openapi:|swagger:|kind: *customresourcedefinition)")
 _IS = rb"""[\\"'`\]]{0,4}[ \t]*+[:=,][ \t]*+"""  # After a key, in any of these languages.
 # With a value: a schema has an object there, and an interface a type.
-_FREQUENCY = lazy.pattern(rb"frequency" + _IS + rb"(?!str(?:ing)?\b)[^\s{]|\.frequency\(")
+_FREQUENCY = lazy.pattern(
+    rb"frequency" + _IS + rb"(?!str(?:ing)?\b|.interval\b)[^\s{]|\.frequency\("
+)
 _NEAR = 2000  # How far into its recurrence that may be, in bytes.
 _TRIGGERS = lazy.pattern(rb"triggers" + _IS)
 _RECURRENCE = lazy.pattern(rb"recurrence" + _IS)

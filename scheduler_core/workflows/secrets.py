@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from scheduler_core.azure_json import get
+from scheduler_core.azure_json import get, word
 from scheduler_core.workflows.secret_shapes import is_credential_header, with_shapes_masked
 
 Mask = Callable[[str], str]
@@ -164,7 +164,7 @@ class _Masker:
 
 def is_secure(parameter: Any) -> bool:
     """Whether a parameter's type is SecureString or SecureObject."""
-    return str(get(parameter, "type")).lower().startswith("secure")
+    return word(get(parameter, "type")).startswith("secure")
 
 
 def _is_secret_name(name: Any) -> bool:

@@ -15,10 +15,11 @@ from scheduler_core.files.bicep.yaml_content import read_yaml
 from scheduler_core.files.errors import CannotLoad, UnreadableFile
 from scheduler_core.files.evaluation.functions import LAZY_FUNCTIONS
 from scheduler_core.files.evaluation.scope import Expression, Function, Scope
+from scheduler_core.files.evaluation.secure_members import without_secrets
 from scheduler_core.files.evaluation.texts import built_text, read_json
 from scheduler_core.files.project import Deployment
 from scheduler_core.files.raw.tree import folder_of
-from scheduler_core.files.values.model import Deferred, Known, Value, unknown_value
+from scheduler_core.files.values.model import Deferred, Known, Value
 from scheduler_core.files.values.places import Place
 from scheduler_core.wording import shown
 
@@ -128,7 +129,7 @@ class Instance:
         if any(each.is_secure for each, _ in types):
             raise Unknown(f"The parameter {declared.name} holds a secret.")
         secret_keys = {key for each, _ in types for key in each.type.secret_keys}
-        return _without_secrets(value, secret_keys) if secret_keys else value
+        return without_secrets(value, secret_keys) if secret_keys else value
 
     def _types(
         self, declared: Declaration, seen: set[int], is_whole: bool = True
@@ -228,22 +229,3 @@ class Instance:
                 raise Invalid(f"The file has nothing at {shown(steps)}.")
             value = found[0]
         return value
-
-
-def _without_secrets(value: Value, keys: set[str]) -> Value:
-    """`value`, in which a member with one of these lower-case keys is unknown at any depth."""
-
-    def hidden(key: str, member: Value) -> Value:
-        if key.lower() in keys or "*" in keys:
-            return unknown_value(member, Unknown(f"{key} is a secret."), key)
-        return _without_secrets(member, keys)
-
-    def work() -> Known:
-        known = value.known()
-        if isinstance(known.data, dict):
-            return known._replace(data={k: hidden(k, each) for k, each in known.data.items()})
-        if isinstance(known.data, list):
-            return known._replace(data=[_without_secrets(each, keys) for each in known.data])
-        return known
-
-    return Deferred(value.place, value.budget, work)

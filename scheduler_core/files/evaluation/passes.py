@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from scheduler_core.azure_json import get
 from scheduler_core.expressions import Unknown
 from scheduler_core.expressions.parser import Literal, Syntax, parse_workflow_string
 from scheduler_core.expressions.values import string
@@ -17,6 +18,7 @@ from scheduler_core.files.values.model import NOT_JSON, Known, Value
 from scheduler_core.records import record
 
 _STEPS_A_PARSE = 20
+_HAS_MEMBERS = {"$ref", "properties", "items", "additionalProperties", "discriminator"}
 # In a workflow, union() treats nested objects otherwise than in ARM.
 _WORKFLOW_FUNCTIONS = {name: each for name, each in LAZY_FUNCTIONS.items() if name != "union"}
 
@@ -134,6 +136,23 @@ class Parameters:
         """A parameter's given value or its default. Raises Unknown if it is secret or unset."""
         if self.is_secret(name):
             raise Unknown(f"The parameter {name} is a secret.")
+        value, declared = self._set_value(name), self.owner.get("parameters", name)
+        if (
+            value
+            and declared
+            and isinstance(declared.raw, dict)
+            and _HAS_MEMBERS & declared.raw.keys()
+        ):
+            from scheduler_core.files.evaluation.secure_members import (
+                secure_members,
+                without_secrets,
+            )
+
+            if keys := secure_members(declared.raw, get(self.owner.raw, "definitions")):
+                return without_secrets(value, keys)
+        return value
+
+    def _set_value(self, name: str) -> Value | None:
         given = given_value(self.given, name)
         if given and (given.reason or given.data is not None):
             return given

@@ -15,12 +15,13 @@ from scheduler_core.expressions.editing import with_edits
 from scheduler_core.expressions.parser import holds_placeholder
 from scheduler_core.files.environments.solutions import DEFAULT_IN_XML, SECRET_IN_XML
 from scheduler_core.files.errors import UnreadableFile
+from scheduler_core.files.evaluation.secure_members import secure_members
 from scheduler_core.files.json.document import Document, parse_document
 from scheduler_core.files.json.spans import GAP
 from scheduler_core.files.keeping.settings import secrets_in
 from scheduler_core.files.raw.tree import folder_of, name_of
 from scheduler_core.files.values.places import LINE_END, TextEdit
-from scheduler_core.workflows.secrets import is_secure, only_fetches, secure_parameters
+from scheduler_core.workflows.secrets import is_secure, only_fetches
 
 # It takes each value's place, and so marks the file as one that must not be handed out.
 NOT_KEPT = "(a secure value that was not kept)"
@@ -113,7 +114,7 @@ class _Search:
             yield at, changed
         if not isinstance(value, dict):
             return
-        self.secure.update(("parameters", name) for name in _declared(value))
+        self.secure.update(_declared(value))
         if isinstance(get(value, "triggers"), dict) and get(value, "properties") is None:
             return
         is_setting = is_setting or key in _SETTINGS_KEYS
@@ -123,10 +124,16 @@ class _Search:
             if (is_secret or is_secure(each)) and isinstance(each, dict) and key != "variables":
                 for part in (part for part in each if part.lower() in _VALUE_KEYS):
                     yield from self._secret(each[part], (*place, part))
-            elif is_secret and not isinstance(each, int | float):
+            elif (is_secret and not isinstance(each, int | float)) or self._is_member(place):
                 yield from self._secret(each, place)
             else:
                 yield from self._within(each, place, lower, is_setting=is_setting)
+
+    def _is_member(self, at: Path) -> bool:
+        """Whether this is a part of a parameter's value that the parameter's type makes secure."""
+        if ("member", at[-1].lower()) not in self.secure:
+            return False
+        return any(key.lower() in _VALUE_KEYS for key in at[:-1])
 
     def _secret(self, value: Any, at: Path) -> Iterator[tuple[Path, str]]:
         # Every part is looked at, for the names that it refers to.
@@ -144,15 +151,13 @@ class _Search:
         return not (is_filled_in or only_fetches(part) or _MADE_IN_AZURE.match(part))
 
 
-def _declared(owner: dict[str, Any]) -> set[str]:
-    """The secure parameters of a template or a definition, also those with a type of its own."""
-    if not isinstance(parameters := get(owner, "parameters"), dict):
-        return set()
-    names = set(secure_parameters(owner))
-    for name, each in parameters.items():
-        if is_secure(get(owner, "definitions", str(get(each, "$ref")).rpartition("/")[2])):
-            names.add(name.lower())
-    return names - {"$connections"}  # Whatever its type, it holds only ids.
+def _declared(owner: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """The secure parameters of a template or a definition, and the secure members of others."""
+    parameters = get(owner, "parameters")
+    for name, each in parameters.items() if isinstance(parameters, dict) else ():
+        if name != "$connections":  # Whatever its type, it holds only ids.
+            for key in secure_members(each, get(owner, "definitions")):
+                yield ("parameters", name.lower()) if key == "*" else ("member", key)
 
 
 def _leaves(value: Any) -> Iterator[Any]:

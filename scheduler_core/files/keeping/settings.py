@@ -38,11 +38,16 @@ _GIVEN = re.compile(
     r"""(?<![\w$-])([\w-]++)["']?[ \t]*+[:=]\s*+(?:\{\s*+["']?value["']?[ \t]*+[:=]\s*+)?"""
     rf"({_ONE_LINE})"
 )
-_SECURE = r"@(?:sys\.)?secure\(\)(?:\s*+@[^\n]*+){0,9}\s*+param"
-_SECURE_PARAMETER = re.compile(rf"{_SECURE} (\w+)")
+_SECURE = r"@(?:sys\.)?secure\(\)(?:\s*+@[^\n]*+){0,9}\s*+"
+_SECURE_NAME = re.compile(rf"{_SECURE}(?:param )?(\w+)")  # A parameter, or a member of a type.
+# The rest of its line or, if that opens an object or a long text, up to where this closes.
+_SECURE_DEFAULT = re.compile(
+    rf"(?m){_SECURE}param [^=\n]{{1,200}}=[ \t]*+"
+    r"(\{[ \t\r]*$(?s:.*?)(?:^\}|\Z)|'''(?s:.*?)(?:'''|\Z)|.*+)"
+)
 _SECRET_IN_SOURCE = re.compile(
-    rf"(?i)(?:sensitive\(|(?:password|secret|token|access_key)\"?[ \t]*+[:=]"
-    rf'|{_SECURE} \w+ \w+\??[ \t]*+=)\s*+(?!"\[parameters\()({_ONE_LINE})'
+    r'(?i)(?:sensitive\(|(?:password|secret|token|access_key)"?[ \t]*+[:=])'
+    rf'\s*+(?!"\[parameters\()({_ONE_LINE})'
 )
 _VARIABLE = re.compile(r'(?m)^variable\s+"[^"\n]*"\s*\{(?:[^\n]*\}[ \t\r]*$|(?s:.*?)(?:^\}|\Z))')
 _IS_SENSITIVE = re.compile(r"\bsensitive\s*=\s*true")
@@ -94,15 +99,16 @@ def settings_in(path: str, text: str) -> list[list[Literal]]:
 
 
 def secure_names(text: str) -> set[str]:
-    """Bicep's secure parameters and Terraform's sensitive variables, in lower case."""
+    """Bicep's secure parameters and members, and Terraform's sensitive variables, in lower case."""
     sensitive = (each for each in _VARIABLE.findall(text) if _IS_SENSITIVE.search(each))
-    names = [*_SECURE_PARAMETER.findall(text), *(each.split('"')[1] for each in sensitive)]
+    names = [*_SECURE_NAME.findall(text), *(each.split('"')[1] for each in sensitive)]
     return set(map(str.lower, names))
 
 
 def secrets_in(path: str, text: str, secure: Collection[str] = ()) -> list[list[Literal]]:
     """The literals of a template that it marks or names as secret, or gives to a `secure` name."""
     spans = [found.span(1) for found in _SECRET_IN_SOURCE.finditer(text)]
+    spans += (found.span(1) for found in _SECURE_DEFAULT.finditer(text))
     if secure and path.lower().endswith(SOURCE_ENDINGS):
         spans += (each.span(2) for each in _GIVEN.finditer(text) if each[1].lower() in secure)
     for variable in _VARIABLE.finditer(text):

@@ -75,6 +75,16 @@ JSON_FILES = {
         definitions={"Hidden": {"type": "securestring"}},
         parameters={"pass": {"$ref": "#/definitions/Hidden", "defaultValue": SECRET}},
     ),
+    "member": template(
+        resource(trigger("[parameters('job').hour]"), actions=call("[parameters('job').pin]")),
+        definitions={"Job": {"type": "object", "properties": {"pin": {"type": "securestring"}}}},
+        parameters={
+            "job": {"$ref": "#/definitions/Job", "defaultValue": {"hour": 9, "pin": SECRET}}
+        },
+    ),
+    "padded type": template(
+        resource(), parameters={"pass": {"type": " SECURESTRING ", "defaultValue": SECRET}}
+    ),
     "expression": template(
         FLOWING,
         parameters={"pass": {"type": "securestring", "defaultValue": f"[base64('{SECRET}')]"}},
@@ -108,6 +118,20 @@ BICEP_GIVEN = BICEP["main.bicep"].replace(
     f"    parameters: {{\n      pin: {{ value: '{SECRET}' }}\n    }}\n"
     "    definition: {\n      parameters: { pin: { type: 'SecureString' } }\n",
 )
+BICEP_DEFAULTS = f"""@secure()
+param all object = {{
+  first: '{SECRET}'
+}}
+@secure()
+@description('Long')
+param long string = '''
+{SECRET}
+'''
+param job {{
+  @secure()
+  pin: string
+}} = {{ pin: '{SECRET}' }}
+"""
 IN_STATE = {
     "mode": "managed",
     "type": "azurerm_logic_app_trigger_recurrence",
@@ -135,6 +159,7 @@ FILES = {
         ),
     ),
     "bicep": ("main.bicep", BICEP_GIVEN.encode()),
+    "bicep defaults": ("main.bicep", (BICEP_DEFAULTS + BICEP["main.bicep"]).encode()),
     "terraform": ("main.tf", TERRAFORM["main.tf"].encode()),
     "state": ("state.out", saved(STATE)),
 }
@@ -328,6 +353,10 @@ def test_what_is_part_of_the_workflow_stays_with_it(client):
     expected = definition(parameters=own, actions=call("in-an-action"))
     assert Workflow.objects.get().definition == expected
     assert SECRET not in database()
+
+
+def test_the_other_members_of_a_parameter_are_read(client):
+    assert "At 09:30 every day" in show(client, FILES["member"])
 
 
 def test_a_new_secret_alone_changes_nothing(client):
