@@ -9,6 +9,7 @@ from datetime import datetime
 from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.metadata import version
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -117,7 +118,8 @@ def digest_of(
     with turn(steps) as budget:
         is_short = budget.left < STEPS_A_REQUEST
         outlines = outline(content.hosted, now)
-        until = now if is_short and budget.is_cut else _same_until(content, outlines, now)
+        is_stale = is_short and budget.is_cut
+        until, later = (now, []) if is_stale else _same_until(content, outlines, now)
     zones = [each.trigger.zone for each in outlines if each.trigger]
     words = [content.name, content.description, content.tags, content.app]
     if resource := content.resource:
@@ -133,12 +135,14 @@ def digest_of(
         findings=_findings(outlines),
         zones=_joined(zone.id for zone in zones),
         words=searchable("\n".join(words)),
-        briefs="" if budget.is_cut or content.hosted.hosting.live else _stored(outlines),
+        briefs="" if budget.is_cut or content.hosted.hosting.live else _stored(outlines, later),
     )
 
 
-def _same_until(content: Content, outlines: list[Outline], now: datetime) -> datetime:
-    """The moment until which the findings stay as they are at `now`.
+def _same_until(
+    content: Content, outlines: list[Outline], now: datetime
+) -> tuple[datetime, list[Outline]]:
+    """The moment until which the findings stay as they are at `now`, and any outlines just before.
 
     Between a trigger's own turning points, a finding does not both come and go within a week.
     So findings that are the same at both ends of such a stretch are the same throughout.
@@ -152,13 +156,14 @@ def _same_until(content: Content, outlines: list[Outline], now: datetime) -> dat
     while length > 1 and not current_budget().is_cut:
         later = outline(content.hosted, to_datetime(first + length - 1))
         if _codes(later) == _codes(outlines):
-            break
+            return to_datetime(first + length), later
         length //= 2
-    return to_datetime(first + length)
+    return to_datetime(first + length), []
 
 
-def _stored(outlines: list[Outline]) -> str:
-    return json.dumps([Brief.of(each) for each in outlines], separators=(",", ":"))
+def _stored(outlines: list[Outline], later: list[Outline]) -> str:
+    briefs = [Brief.of(each, then) for each, then in zip_longest(outlines, later)]
+    return json.dumps(briefs, separators=(",", ":"))
 
 
 def _codes(outlines: list[Outline]) -> object:

@@ -36,13 +36,21 @@ def table(survey: Survey, zone: Zone) -> bytes:
     cell = cache(_cell)
     about = ["Workflow", "Owner", "Status", "App", "Tags"]
     headings = ["Section", *about, f"When ({zone.name})", "What", "Count", "Detail"]
-    lines = [b",".join(map(cell, headings))]
+    # Without the byte order mark, Excel reads UTF-8 as the machine's code page.
+    lines = [BOM_UTF8 + b",".join(map(cell, headings))]
+    nobody = b",".join(cell("") for _ in about)
+    described = {
+        (one.workflow, one.position): b",".join(
+            map(cell, (one.name, one.owner or "", one.status, one.app, one.tags))
+        )
+        for one in survey.entries
+    }
     for rows in (_workflows, _load, _clock_changes, _findings):
         for section, one, when, what, number, detail in rows(survey, zone):
-            about = [one.name, one.owner or "", one.status, one.app, one.tags] if one else [""] * 5
-            lines.append(b",".join(map(cell, (section, *about, when, what, number, detail))))
-    # Without the byte order mark, Excel reads UTF-8 as the machine's code page.
-    return BOM_UTF8 + b"\r\n".join([*lines, b""])
+            who = described[one.workflow, one.position] if one else nobody
+            cells = cell(section), who, cell(when), cell(what), cell(number), cell(detail)
+            lines.append(b",".join(cells))
+    return b"\r\n".join([*lines, b""])
 
 
 def _cell(value: str | int) -> bytes:

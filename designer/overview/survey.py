@@ -90,7 +90,7 @@ class Entry(NamedTuple):
 
 
 class Case(NamedTuple):
-    """A finding of one trigger. Its message is worked out only if it is shown."""
+    """A finding of one trigger. A message that is not stored is worked out only if shown."""
 
     entry: Entry
     code: str
@@ -102,6 +102,9 @@ class Case(NamedTuple):
 
     @property
     def message(self) -> str:
+        brief = self.entry.brief
+        if brief and self.code in brief.messages and self.entry.workflow not in self.acceptances:
+            return brief.messages[self.code]
         return " ".join(flag.message for flag in self._flags)
 
     @property

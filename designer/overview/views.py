@@ -53,6 +53,7 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@garbage_collection_paused()
 def stagger(request: HttpRequest) -> HttpResponse:
     now, user = clock.now(), signed_in(request)
     if request.method == "POST":

@@ -18,6 +18,11 @@ from scheduler_core.wording import listing
 
 _OTHER_HOURS = 23
 _MOST_TIMES = 3
+_DOUBTS = {
+    Known.TO_THE_MINUTE: "",
+    Known.TO_THE_HOUR: "Counted by the hour only: with no start time, its minutes are unknown.",
+    Known.NOT_AT_ALL: "Not counted: its times depend on when it was deployed or called.",
+}
 
 
 class Several(Protocol):
@@ -52,8 +57,8 @@ def link(one: Member | Entry) -> SafeString:
 
 
 def names(several: Several, most: int) -> str:
-    first = [one.name for one in islice(several, most)]
-    return listing([*first, f"{len(several) - most:,} more"] if len(several) > most else first)
+    first, more = [one.name for one in islice(several, most)], len(several) - most
+    return listing([*first, f"{more:,} more"] if more > 0 else first)
 
 
 def doubt(entry: Entry) -> str:
@@ -62,16 +67,12 @@ def doubt(entry: Entry) -> str:
         return "Disabled, so no runs are counted."
     if entry.member is None:
         return f"Not counted: {entry.sentence.lower()}."
-    if any(at < entry.member.now + WEEK for at in entry.member.searches_stopped_at):
-        return "Counted in part: its conditions take too long to work out for a whole week."
-    if entry.member.searches_stopped_at:
+    if stops := entry.member.searches_stopped_at:
+        if min(stops) < entry.member.now + WEEK:
+            return "Counted in part: its conditions take too long to work out for a whole week."
         return "Left out of the clock changes: its conditions take too long to work out."
     if entry.member.trigger.is_estimated:
         return "Estimated: with no start time, it is counted from its last change in Azure."
     if entry.member.trigger.may_run_less and entry.member.known is Known.TO_THE_MINUTE:
         return "Counted at most: a condition depends on more than the time."
-    return {
-        Known.TO_THE_MINUTE: "",
-        Known.TO_THE_HOUR: "Counted by the hour only: with no start time, its minutes are unknown.",
-        Known.NOT_AT_ALL: "Not counted: its times depend on when it was deployed or called.",
-    }[entry.member.known]
+    return _DOUBTS[entry.member.known]

@@ -78,7 +78,7 @@ def empty_list(context: CheckContext) -> Problem | None:
     return Problem(message, lambda: [fix], field=empty[0])
 
 
-@finds("portal-cannot-edit", "note")
+@finds("portal-cannot-edit", "note", lasting=True)
 def portal_cannot_edit(context: CheckContext) -> Problem | None:
     """A monthly schedule, which the portal's form does not show and can drop."""
     if context.trigger.frequency is not Frequency.MONTH or not context.trigger.schedule:

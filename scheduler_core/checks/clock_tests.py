@@ -48,7 +48,7 @@ def twelve_hour_clock(context: CheckContext) -> Problem | None:
     return Problem(message, fixes, field="conditions")
 
 
-@finds("fragile-condition", "warning")
+@finds("fragile-condition", "warning", lasting=True)
 def fragile_condition(context: CheckContext) -> Problem | None:
     """A hand-written condition lets a tick through, but not one that starts a second early."""
     trigger = context.trigger

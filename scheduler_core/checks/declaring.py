@@ -39,10 +39,16 @@ class Check:
     search: Search
     essential: bool
     every_kind: bool
+    lasting: bool
 
 
 def finds(
-    code: str, severity: Severity, *, essential: bool = False, every_kind: bool = False
+    code: str,
+    severity: Severity,
+    *,
+    essential: bool = False,
+    every_kind: bool = False,
+    lasting: bool = False,
 ) -> Callable[[Search], Check]:
     """Declare that the decorated function looks for a finding.
 
@@ -51,8 +57,10 @@ def finds(
         severity: Its severity, unless a Problem lowers it to a note.
         essential: Run it first, and also for callers that want no advice. For quick errors.
         every_kind: Run it on one-off runs and timer jobs too, which have no recurrence.
+        lasting: As time passes, its message never comes back once it has changed. So one that is
+            the same at two moments can be stored, and shown at any moment between them.
 
     Returns:
         A decorator that turns the function into a Check.
     """
-    return lambda search: Check(code, severity, search, essential, every_kind)
+    return lambda search: Check(code, severity, search, essential, every_kind, lasting)

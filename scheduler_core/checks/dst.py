@@ -25,7 +25,7 @@ _FURTHEST_MOVE = 3  # Hours. Any further, and it is no longer the same schedule.
 _MOST_TIMES = 3
 
 
-@finds("dst-skipped-time", "warning")
+@finds("dst-skipped-time", "warning", lasting=True)
 def skipped_time(context: CheckContext) -> Problem | None:
     """A slot or the start time falls in time that a clock change skips."""
     effects = [effect for effect in context.clock_effects if effect.change.jump > 0]
@@ -46,7 +46,7 @@ def skipped_time(context: CheckContext) -> Problem | None:
     return Problem(parts[0].then(*parts[1:]), fixes, field="hours", as_note=context.every_hour)
 
 
-@finds("dst-repeated-time", "warning")
+@finds("dst-repeated-time", "warning", lasting=True)
 def repeated_time(context: CheckContext) -> Problem | None:
     """A slot falls in time that a clock change repeats."""
     effects = [effect for effect in context.clock_effects if effect.change.jump < 0]
@@ -68,7 +68,7 @@ def repeated_time(context: CheckContext) -> Problem | None:
     return Problem(message, fixes, field="hours", as_note=context.every_hour)
 
 
-@finds("dst-window", "warning")
+@finds("dst-window", "warning", lasting=True)
 def risky_hour(context: CheckContext) -> Problem | None:
     """A slot is from 02:00 to 02:59, though no coming clock change touches it."""
     trigger = context.trigger
@@ -99,7 +99,7 @@ def risky_hour(context: CheckContext) -> Problem | None:
     )
 
 
-@finds("dst-shift", "warning")
+@finds("dst-shift", "warning", lasting=True)
 def shifting_times(context: CheckContext) -> Problem | None:
     """The trigger counts elapsed time, so a clock change moves its local times."""
     trigger = context.trigger

@@ -22,7 +22,7 @@ from scheduler_core.wording import Message
 _LEAD_TIMES = {Frequency.DAY: "24 hours", Frequency.WEEK: "7 days", Frequency.MONTH: "a month"}
 
 
-@finds("runs-on-deploy", "warning")
+@finds("runs-on-deploy", "warning", lasting=True)
 def runs_on_deploy(context: CheckContext) -> Problem | None:
     """There is no start time, so the trigger fires on deployment."""
     trigger = context.trigger
@@ -39,7 +39,7 @@ def runs_on_deploy(context: CheckContext) -> Problem | None:
     )
 
 
-@finds("no-time-zone", "warning")
+@finds("no-time-zone", "warning", lasting=True)
 def no_time_zone(context: CheckContext) -> Problem | None:
     """A calendar trigger names no zone, so it follows UTC."""
     if not context.trigger.frequency.is_calendar or not is_unset(context.written("timeZone")):
@@ -61,7 +61,7 @@ def no_time_zone(context: CheckContext) -> Problem | None:
     return Problem(message, fixes, field="timeZone")
 
 
-@finds("utc-start-with-zone", "warning")
+@finds("utc-start-with-zone", "warning", lasting=True)
 def utc_start_with_zone(context: CheckContext) -> Problem | None:
     """The start time is in UTC, though the trigger names another zone."""
     start, zone = context.trigger.start, context.trigger.zone

@@ -64,7 +64,7 @@ def hour_not_set(context: CheckContext) -> Problem | None:
     return Problem(message, lambda: [fix], field="hours")
 
 
-@finds("drift", "note")
+@finds("drift", "note", lasting=True)
 def drift(context: CheckContext) -> Problem | None:
     """A calendar Recurrence has no schedule, so its time can drift."""
     trigger = context.trigger
@@ -103,7 +103,7 @@ def drift(context: CheckContext) -> Problem | None:
     return Problem(message, fixes, field="schedule")
 
 
-@finds("midnight-run", "note")
+@finds("midnight-run", "note", lasting=True)
 def midnight_run(context: CheckContext) -> Problem | None:
     """A slot is at 00:00:00, so an early run reads the day before."""
     filled = context.filled

@@ -14,7 +14,7 @@ from scheduler_core.ticks.sequences import Elapsed
 from scheduler_core.times.formatting import format_duration, format_time
 from scheduler_core.times.instants import DAY, HOUR, to_datetime
 from scheduler_core.times.zones import ClockChange, Zone
-from scheduler_core.triggers.clock_effects import Effect
+from scheduler_core.triggers.clock_effects import Effect, slots_between
 from scheduler_core.wording import listing
 
 _DAYS_AHEAD = 366
@@ -79,8 +79,10 @@ def nights(members: Iterable[Member], now: int) -> list[Night]:
             night = found.setdefault(key, Night(*key))
             night.changes[zone] = change
             for member in neighbours:
-                upsets = _upsets_within_budget if member.trigger.conditions else _upsets
-                night.upsets += upsets(member, change)
+                if member.trigger.conditions:
+                    night.upsets += _upsets_within_budget(member, change)
+                elif _may_upset(member, change):
+                    night.upsets += _upsets(member, change)
     gravity = {fate: rank for rank, fate in enumerate(Fate)}
     for night in found.values():
         night.upsets.sort(key=lambda upset: gravity[upset.fate])
@@ -96,6 +98,16 @@ def _upsets_within_budget(member: Member, change: ClockChange) -> list[Upset]:
                 return found
     member.searches_stopped_at.append(change.at)
     return []
+
+
+def _may_upset(member: Member, change: ClockChange) -> bool:
+    """A quick test that rules out most triggers, as they have no time of day near the change."""
+    ticks = member.ticks
+    if isinstance(ticks, Elapsed):
+        return change.jump % ticks.step != 0
+    if not member.trigger.kind.keeps_local_time:
+        return True
+    return bool(slots_between(ticks, change.start, change.end))
 
 
 def _upsets(member: Member, change: ClockChange) -> Iterator[Upset]:

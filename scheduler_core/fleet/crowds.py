@@ -44,7 +44,7 @@ def busiest(load: Load, zone: Zone, among: Sequence[Member] | None = None) -> li
         if starters[peak] == starters[minute]:
             days.add(weekday(day))
 
-    steady = load.starters_among(load.constant)
+    steady = load.constant_starters
     crowds: list[Crowd] = []
     while peaks and len(crowds) < _BUSIEST:
         minute, days = peaks.pop(next(iter(peaks)))

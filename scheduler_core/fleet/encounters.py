@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import NamedTuple
 
 from scheduler_core.fleet.change_nights import Night
@@ -68,14 +68,13 @@ class Comparison:
         """
         everyone = self._everyone
         stopped = {index for index, member in enumerate(everyone) if member.searches_stopped_at}
-        found = sorted(
-            meetings(Timetable(self._roster, night, stopped)),
-            key=lambda one: (one.relation is not Relation.WITH, one.first, -one.mover),
-        )
+        found = meetings(Timetable(self._roster, night, stopped))
+        found.sort(key=attrgetter("mover"), reverse=True)
+        found.sort(key=attrgetter("first"))
         alike: dict[tuple[int, Relation, int], list[int]] = defaultdict(list)
         for (minute, _, _), mover, relation, others in found:
             alike[minute, relation, others].append(mover)
-        return [
+        every = [
             Encounter(
                 night.at + minute * MINUTE,
                 Party(bits_of(movers), everyone),
@@ -84,6 +83,7 @@ class Comparison:
             )
             for (minute, relation, others), movers in alike.items()
         ]
+        return sorted(every, key=lambda one: one.relation is not Relation.WITH)
 
     def colliding_after(self, night: Night) -> Party:
         """The members on either side of a collision in the three weeks after `night`."""

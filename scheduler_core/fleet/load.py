@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, cached_property
-from itertools import chain, compress, count
-from operator import add, sub
+from itertools import chain, compress, count, takewhile
+from operator import add
 from struct import unpack
 from typing import NamedTuple
 
-from scheduler_core.fleet.member import Known, Member
+from scheduler_core.fleet.member import SETTLING, Known, Member
+from scheduler_core.ticks.sequences import Calendar
 from scheduler_core.times.instants import DAY, HOUR, MINUTE, WEEK, weekday
 from scheduler_core.times.zones import Zone
 
@@ -39,13 +40,11 @@ class Load:
 
     def __init__(self, members: Iterable[Member], now: int) -> None:
         self.start = (now // MINUTE + 1) * MINUTE
-        self.times: dict[Member, Times] = {}
-        by_rhythm: dict[Hashable, Times] = {}
-        for member in members:
-            if member.known:
-                if (times := by_rhythm.get(rhythm := member.rhythm_from(self.start))) is None:
-                    times = by_rhythm[rhythm] = self._times_of(member)
-                self.times[member] = times
+        self._by_rhythm: dict[Hashable, Times] = {}
+        self._plain_days: dict[tuple[Zone, Hashable], list[int] | None] = {}
+        self._runs_by_minute: dict[int, list[tuple[bytes, list[Member]]]] = {}
+        self._run_counts: dict[Member, int] = {}
+        self.times = {member: self._times_of(member) for member in members if member.known}
         self._exact = {m: t for m, t in self.times.items() if m.known is Known.TO_THE_MINUTE}
         self._by_minute = cache(_by_minute)
         self._packed = cache(_packed)
@@ -58,29 +57,68 @@ class Load:
     @cached_property
     def runs(self) -> list[int]:
         """The runs in each minute."""
-        return self._added(self.times.values())
+        return list(map(add, self._varying_runs, self._constant_runs))
 
     @cached_property
     def pictured(self) -> list[int]:
         """As `runs`, less the constant ones, as one would flatten a picture of hundreds."""
-        steady = self._added(self.times[member] for member in self.constant)
-        return self.runs if steady == self.runs else list(map(sub, self.runs, steady))
+        return self._varying_runs if any(self._varying_runs) else self.runs
 
     @cached_property
     def starters(self) -> list[int]:
         """How many members start in each minute, of those whose minutes are known."""
-        return self.starters_among(self.times)
+        return list(map(add, self._varying_starters, self.constant_starters))
 
     @cached_property
-    def _days(self) -> dict[int, dict[Sequence[int], list[Member]]]:
-        """The members whose minutes are known, by the minute that a day begins and its slots."""
-        days: dict[int, dict[Sequence[int], list[Member]]] = defaultdict(lambda: defaultdict(list))
+    def constant_starters(self) -> list[int]:
+        """As `starters`, for the constant ones alone."""
+        return self.starters_among(self.constant)
+
+    @cached_property
+    def _constant_runs(self) -> list[int]:
+        return self._added(self.times[member] for member in self.constant)
+
+    @cached_property
+    def _varying_starters(self) -> list[int]:
+        return self.starters_among(member for member in self.times if not member.is_constant)
+
+    @cached_property
+    def _varying_runs(self) -> list[int]:
+        # None of these runs twice in a minute, so those that are starters are already counted.
+        vague = (m for m in self.times if m not in self._exact and not m.is_constant)
+        return list(
+            map(add, self._varying_starters, self._added(map(self.times.__getitem__, vague)))
+        )
+
+    @cached_property
+    def _days(self) -> dict[int, list[tuple[Sequence[int], Member]]]:
+        """The slots of the members whose minutes are known, by the minute that their day begins."""
+        days = defaultdict(list)
         for member, times in self._exact.items():
             for first, slots in times:
-                days[first][slots].append(member)
+                days[first].append((slots, member))
         return days
 
     def _times_of(self, member: Member) -> Times:
+        ticks = member.ticks
+        if isinstance(ticks, Calendar) and member.is_plain_from(self.start):
+            if (key := (ticks.zone, ticks.days.pattern)) not in self._plain_days:
+                self._plain_days[key] = self._midnights(ticks)
+            if (midnights := self._plain_days[key]) is not None:
+                return _on_days(midnights, ticks.slots)
+        if (times := self._by_rhythm.get(rhythm := member.rhythm_from(self.start))) is None:
+            times = self._by_rhythm[rhythm] = self._from_batches(member)
+        return times
+
+    def _midnights(self, ticks: Calendar) -> list[int] | None:
+        """The minutes at which its days of the week begin. None if a clock change is near."""
+        zone, start = ticks.zone, self.start
+        if zone.changes(start - SETTLING, start + WEEK + SETTLING):
+            return None
+        days = takewhile(zone.day(start + WEEK - 1).__ge__, ticks.days.since(zone.day(start)))
+        return [(zone.day_start(day) - start) // MINUTE for day in days]
+
+    def _from_batches(self, member: Member) -> Times:
         days: dict[int, Sequence[int]] = {}
         for _, base, slots, _, _ in member.batches(self.start, self.start + WEEK):
             first = (base - self.start) // MINUTE
@@ -114,7 +152,9 @@ class Load:
 
     def runs_of(self, member: Member) -> int:
         """How many runs a member has in the week."""
-        return sum([len(slots) for _, slots in self.times[member]])
+        if (runs := self._run_counts.get(member)) is None:
+            runs = self._run_counts[member] = sum([len(slots) for _, slots in self.times[member]])
+        return runs
 
     def minutes_of(self, member: Member) -> list[int]:
         """The numbers of the minutes in which a member starts a run."""
@@ -151,13 +191,22 @@ class Load:
         """The members that start in a minute, with those that run least often first."""
         starting = [
             member
-            for first, day in self._days.items()
+            for first in self._days
             if first <= minute < first + MINUTES_IN_DAY
-            for slots, members in day.items()
-            if _starts_in(slots, minute - first)
+            for runs, members in self._day_by_minute(first)
+            if runs[minute - first]
             for member in members
         ]
         return sorted(starting, key=self.runs_of)
+
+    def _day_by_minute(self, first: int) -> list[tuple[bytes, list[Member]]]:
+        """For the day that begins at a minute: the runs in each of its minutes, and whose."""
+        if first not in self._runs_by_minute:
+            alike = defaultdict(list)
+            for slots, member in self._days[first]:
+                alike[slots].append(member)
+            self._runs_by_minute[first] = [(self._by_minute(s), who) for s, who in alike.items()]
+        return self._runs_by_minute[first]
 
     def starters_among(self, members: Iterable[Member]) -> list[int]:
         """How many of these members start in each minute, of those whose minutes are known."""
@@ -204,6 +253,20 @@ class Load:
         ]
 
 
+def _on_days(midnights: list[int], slots: Sequence[int]) -> Times:
+    """The same slots after each of these minutes, but for those outside the week."""
+    times = []
+    for first in midnights:
+        some = slots
+        if first < 0:
+            some = slots[bisect_left(slots, -first * MINUTE) :]
+        elif first > MINUTES_IN_WEEK - MINUTES_IN_DAY:
+            some = slots[: bisect_left(slots, WEEK - first * MINUTE)]
+        if some:
+            times.append((first, some))
+    return tuple(times)
+
+
 def _by_minute(slots: Sequence[int]) -> bytes:
     """The runs in each minute of a day, which are 60 at most."""
     counts = bytearray(MINUTES_IN_DAY)
@@ -220,12 +283,6 @@ def _by_minute(slots: Sequence[int]) -> bytes:
         for slot in slots:
             counts[slot // MINUTE] += 1
     return bytes(counts)
-
-
-def _starts_in(slots: Sequence[int], minute: int) -> bool:
-    """Whether a slot is in this minute of the day."""
-    index = bisect_left(slots, minute * MINUTE)
-    return index < len(slots) and slots[index] < (minute + 1) * MINUTE
 
 
 def _packed(by_minute: bytes, once_a_minute: bool) -> int:

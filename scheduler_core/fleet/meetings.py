@@ -3,10 +3,10 @@
 import sys
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, product
 from operator import or_
 from typing import NamedTuple
 
@@ -22,8 +22,6 @@ class Relation(StrEnum):
 
 # A minute from the clock change, and how much earlier the mover and those that it meets start.
 Moment = tuple[int, int, int]
-# The moment of a series' first run, its rows, and the column of those that it meets.
-_Met = tuple[Moment, Sequence[int], Column]
 _NEVER = (sys.maxsize, 0, 0)
 
 
@@ -36,44 +34,53 @@ class Meeting(NamedTuple):
     others: int
 
 
-def meetings(timetable: Timetable) -> Iterator[Meeting]:
+def meetings(timetable: Timetable) -> list[Meeting]:
     """Whom each member that has moved now meets, and would not have met without the change."""
     reach = max(timetable.columns, default=0) - min(timetable.columns, default=0)
     columns = {earlier: _widened(some, reach) for earlier, some in timetable.columns.items()}
-    tallies = {relation: _Tally() for relation in Relation}
-    companions: dict[int, int] = defaultdict(int)  # Those that each would have started with.
+    companions = _companions(timetable, columns)
+    itself = {index: 1 << index for index in companions}
+    landed_on = _Tally(Relation.WITH, companions)
+    passed, passed_by = _Tally(Relation.BEFORE, itself), _Tally(Relation.AFTER, itself)
+    for earlier, theirs in product(timetable.series, columns):
+        if earlier in (0, theirs):
+            continue
+        sweep = _Sweep(columns[theirs])
+        for minute, series in sorted(timetable.series[earlier].items()):
+            moment = minute, earlier, theirs
+            landed_on.add(series, moment, columns[theirs].get(minute, NOBODY))
+            usual = minute + earlier - theirs  # Where they would have been, on the others' clock.
+            if usual > minute:
+                passed.add(series, moment, sweep.between(minute, usual))
+            else:
+                passed_by.add(series, moment, sweep.between(usual, minute))
+    return [*landed_on.meetings(), *passed.meetings(), *passed_by.meetings()]
+
+
+def _companions(
+    timetable: Timetable, columns: Mapping[int, Mapping[int, Column]]
+) -> dict[int, int]:
+    """For each that may have moved, those that it would have shared a minute with, and itself."""
+    companions: dict[int, int] = defaultdict(int)
     for earlier, by_minute in timetable.series.items():
-        sweeps = {theirs: _Sweep(columns[theirs]) for theirs in columns if theirs != earlier}
-        for minute, series in sorted(by_minute.items()):
-            company = columns[earlier][minute]
-            for theirs, sweep in sweeps.items():
-                usual = minute + earlier - theirs  # Where it would have been, on their clock.
-                company = union(company, columns[theirs].get(usual, NOBODY))
-                if not earlier:
-                    continue
-                moment = minute, earlier, theirs
-                tallies[Relation.WITH].add(series, moment, columns[theirs].get(minute, NOBODY))
-                if usual > minute:
-                    tallies[Relation.BEFORE].add(series, moment, sweep.between(minute, usual))
-                else:
-                    tallies[Relation.AFTER].add(series, moment, sweep.between(usual, minute))
+        for minute, series in by_minute.items():
+            company = NOBODY
+            for theirs, others in columns.items():
+                company = union(company, others.get(minute + earlier - theirs, NOBODY))
             for rows, indexes in series:
                 bits = reduce(or_, map(company.__getitem__, rows))
                 for index in indexes:
                     companions[index] |= bits
-    for relation, tally in tallies.items():
-        for index, others in tally.others.items():
-            old = others & (companions[index] if relation is Relation.WITH else 1 << index)
-            if new := others ^ old:
-                yield Meeting(tally.first(index, new), index, relation, new)
+    return companions
 
 
 class _Tally:
-    """Those that each mover meets in one way, by its index."""
+    """Those that each mover meets in one way. `known` has those that are no news to each."""
 
-    def __init__(self) -> None:
-        self.others: dict[int, int] = defaultdict(int)
-        self._met: dict[int, list[_Met]] = defaultdict(list)
+    def __init__(self, relation: Relation, known: Mapping[int, int]) -> None:
+        self._relation, self._known = relation, known
+        self._others: dict[int, int] = defaultdict(int)
+        self._first: dict[int, Moment] = {}
 
     def add(self, series: list[Series], moment: Moment, column: Column) -> None:
         """Note that each series meets those in its rows of `column`. `moment` is for row 0."""
@@ -81,24 +88,22 @@ class _Tally:
             return
         minute, earlier, theirs = moment
         for rows, indexes in series:
-            if bits := reduce(or_, map(column.__getitem__, rows)):
-                met = (rows[0] * MINUTES_IN_DAY + minute, earlier, theirs), rows, column
-                for index in indexes:
-                    self.others[index] |= bits
-                    self._met[index].append(met)
+            if not (bits := reduce(or_, map(column.__getitem__, rows))):
+                continue
+            for index in indexes:
+                self._others[index] |= bits
+                known, first = self._known[index], self._first.get(index, _NEVER)
+                for row in rows:
+                    if (then := (row * MINUTES_IN_DAY + minute, earlier, theirs)) > first:
+                        break
+                    if column[row] and column[row] | known != known:
+                        self._first[index] = then
+                        break
 
-    def first(self, index: int, wanted: int) -> Moment:
-        """When a mover first meets one of `wanted`."""
-        first = _NEVER
-        for start, rows, column in sorted(self._met[index]):
-            if start > first:
-                break
-            for row in rows:
-                if column[row] & wanted:
-                    minute, earlier, theirs = start
-                    first = min(first, (minute + (row - rows[0]) * MINUTES_IN_DAY, earlier, theirs))
-                    break
-        return first
+    def meetings(self) -> Iterator[Meeting]:
+        for index, first in self._first.items():
+            known = self._known[index]
+            yield Meeting(first, index, self._relation, (self._others[index] | known) ^ known)
 
 
 class _Sweep:

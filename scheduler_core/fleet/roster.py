@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from scheduler_core.fleet.gates import Gate
 from scheduler_core.fleet.member import Member
 from scheduler_core.ticks.days import CycleDays, MonthDays
 from scheduler_core.ticks.sequences import Elapsed
@@ -19,9 +20,10 @@ _EVERY_DAY = CycleDays(0, 1)
 
 @dataclass(eq=False, slots=True)
 class SameDays:
-    """The triggers that have these days, each on its own zone's clock."""
+    """The triggers that have these days, each on its own zone's clock, and the same conditions."""
 
     days: CycleDays | MonthDays
+    gate: Gate | None
     bits: int = 0
 
 
@@ -37,7 +39,7 @@ class Roster:
     """Members by their days and by their times of day. Bit n stands for `members[n]`.
 
     Attributes:
-        same_days: One for each pattern of days.
+        same_days: One for each pattern of days, and each gate that goes with it.
         same_time: By zone, and then by the minute of the day.
     """
 
@@ -45,6 +47,7 @@ class Roster:
         self.members = members
         self.same_time: dict[Zone, dict[int, SameTime]] = defaultdict(lambda: defaultdict(SameTime))
         self._by_pattern: dict[Hashable, SameDays] = {}
+        self._gates: dict[tuple[str, Zone], Gate] = {}
         self._listed_from = [self._list(index, member) for index, member in enumerate(members)]
         self.same_days = list(self._by_pattern.values())
 
@@ -59,14 +62,21 @@ class Roster:
             return END_OF_TIME
         slots: Iterable[int]
         if isinstance(ticks, Elapsed):
-            if DAY % ticks.step:
+            if DAY % ticks.step or member.trigger.conditions:
                 return END_OF_TIME
             zone, slots = UTC_ZONE, range(ticks.anchor % ticks.step, DAY, ticks.step)
             days: CycleDays | MonthDays = _EVERY_DAY
         else:
             zone, slots, days = ticks.zone, ticks.slots, ticks.days
-        if not (same_days := self._by_pattern.get(days.pattern)):
-            same_days = self._by_pattern[days.pattern] = SameDays(days)
+        gate = None
+        if conditions := member.trigger.conditions:
+            gate = self._gates.setdefault(
+                (repr(conditions.expressions), zone), Gate(conditions, zone)
+            )
+            gate.indexes.append(index)
+            gate.slots.update(slots)
+        if not (same_days := self._by_pattern.get((days.pattern, gate))):
+            same_days = self._by_pattern[days.pattern, gate] = SameDays(days, gate)
         bit, by_minute = 1 << index, self.same_time[zone]
         same_days.bits |= bit
         for slot in slots:

@@ -6,13 +6,16 @@ those. A trigger's runs at one time of day are in one column, so they are handle
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import takewhile
+from operator import or_
 
 from scheduler_core.fleet.change_nights import Night
+from scheduler_core.fleet.gates import Gate
 from scheduler_core.fleet.load import MINUTES_IN_DAY
 from scheduler_core.fleet.member import Member
 from scheduler_core.fleet.roster import Roster, SameDays, SameTime, bits_of, indexes_of
+from scheduler_core.ticks.sequences import Elapsed
 from scheduler_core.times.instants import DAY, MINUTE
 from scheduler_core.times.zones import Zone
 
@@ -44,18 +47,10 @@ class Timetable:
         self.columns: dict[int, dict[int, Column]] = defaultdict(lambda: defaultdict(NOBODY.copy))
         self.series: dict[int, dict[int, list[Series]]] = defaultdict(lambda: defaultdict(list))
         self._days = self._days_in_table()
-        self._on_day: dict[int, int] = defaultdict(int)
-        for same, days in self._days.items():
-            for day in days:
-                self._on_day[day] |= same.bits
-        self._unlisted = roster.unlisted(self._since) | set(indexes_of(self._skipped()))
-        self._listed = ~bits_of(self._unlisted)
+        self._unlisted = roster.unlisted(self._since) | absent | set(indexes_of(self._skipped()))
+        self._close_gates()
         self._add_listed()
-        alike: dict[Hashable, list[int]] = defaultdict(list)
-        for index in sorted(self._unlisted - absent):
-            alike[roster.members[index].rhythm_from(self._since)].append(index)
-        for indexes in alike.values():
-            self._add_each_run(roster.members[indexes[0]], indexes)
+        self._add_unlisted(sorted(self._unlisted - absent))
 
     def _days_in_table(self) -> dict[SameDays, list[int]]:
         first, last = (self._since - _MARGIN) // DAY, (self._until + _MARGIN) // DAY
@@ -64,20 +59,47 @@ class Timetable:
             for same in self._roster.same_days
         }
 
+    def _by_day(self) -> dict[int, int]:
+        """The members that have each local date."""
+        by_day: dict[int, int] = defaultdict(int)
+        for same, days in self._days.items():
+            for day in days:
+                by_day[day] |= same.bits
+        return by_day
+
     def _skipped(self) -> int:
         """The members that have a run in time that a clock change skips."""
-        bits = 0
+        bits, on_day = 0, self._by_day()
         for zone, by_minute in self._roster.same_time.items():
             for change in zone.changes(self._since - _MARGIN, self._until):
                 for wall in range(change.start, change.start + change.jump, MINUTE):
                     day, slot = divmod(wall, DAY)
                     if same := by_minute.get(slot // MINUTE):
-                        bits |= same.bits & self._on_day[day]
+                        bits |= same.bits & on_day[day]
         return bits
+
+    def _close_gates(self) -> None:
+        """Drop the days that conditions stop. Unlist the members whose conditions do more."""
+        behind: dict[Gate, list[SameDays]] = defaultdict(list)
+        for same in self._days:
+            if same.gate:
+                behind[same.gate].append(same)
+        for gate, some in behind.items():
+            if self._unlisted.issuperset(gate.indexes):
+                continue
+            first, last = gate.zone.day(self._since - 1), gate.zone.day(self._until)
+            days = {day for same in some for day in self._days[same] if first <= day <= last}
+            if (open_days := gate.open_days(days)) is None:
+                self._unlisted.update(gate.indexes)
+                continue
+            for same in some:
+                self._days[same] = [day for day in self._days[same] if day in open_days]
 
     def _add_listed(self) -> None:
         """Add those whose every time of day on every one of their days is a run."""
-        rows_of, on_dates = cache(self._rows), cache(self._on_dates)
+        listed = ~bits_of(self._unlisted)
+        on_day = {day: bits & listed for day, bits in self._by_day().items()}
+        rows_of, on_dates = cache(self._rows), cache(partial(_on_dates, on_day))
         placed: dict[tuple[int, int, _Dates], int] = defaultdict(int)
         for zone in self._roster.same_time:
             for earlier, minute, dates, same_time in self._places(zone):
@@ -96,14 +118,6 @@ class Timetable:
         if self._unlisted.isdisjoint(indexes):
             return indexes
         return [index for index in indexes if index not in self._unlisted]
-
-    def _on_dates(self, dates: _Dates) -> Column:
-        """The listed members that have each of the dates."""
-        first_day, start, stop = dates
-        return [
-            self._on_day[first_day + row] & self._listed if start <= row < stop else 0
-            for row in range(DAYS_COMPARED)
-        ]
 
     def _places(self, zone: Zone) -> Iterator[tuple[int, int, _Dates, SameTime]]:
         """Where each of a zone's times of day is in the table, under each of the zone's offsets.
@@ -132,6 +146,17 @@ class Timetable:
         first_day, start, stop = dates
         return [row for day in self._days[same] if start <= (row := day - first_day) < stop]
 
+    def _add_unlisted(self, indexes: list[int]) -> None:
+        alike: dict[Hashable, list[int]] = defaultdict(list)
+        for index in indexes:
+            member = self._roster.members[index]
+            if isinstance(ticks := member.ticks, Elapsed) and member.is_plain_from(self._since):
+                alike[ticks.step, ticks.anchor % ticks.step].append(index)  # In any zone.
+            else:
+                alike[member.rhythm_from(self._since)].append(index)
+        for some in alike.values():
+            self._add_each_run(self._roster.members[some[0]], some)
+
     def _add_each_run(self, member: Member, indexes: list[int]) -> None:
         """Add one member's runs, as those of all the members with these indexes."""
         zone, moves, bits = member.trigger.zone, member.trigger.follows_wall_clock, bits_of(indexes)
@@ -151,8 +176,15 @@ class Timetable:
             self.series[earlier][minute].append((some, indexes))
 
 
+def _on_dates(on_day: dict[int, int], dates: _Dates) -> Column:
+    """Those that have each of the dates."""
+    first_day, start, stop = dates
+    rows = range(DAYS_COMPARED)
+    return [on_day.get(first_day + row, 0) if start <= row < stop else 0 for row in rows]
+
+
 def union(one: Column, other: Column) -> Column:
     """Those in either column, row by row. It may be one of the two itself."""
     if one is NOBODY or other is NOBODY:
         return other if one is NOBODY else one
-    return [a | b if a and b else a or b for a, b in zip(one, other, strict=True)]
+    return list(map(or_, one, other))

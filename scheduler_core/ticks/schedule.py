@@ -1,7 +1,6 @@
 """A recurrence's frequency and schedule, and the ticks that they name from an anchor."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import StrEnum
 from itertools import groupby
 
@@ -81,7 +80,7 @@ class Schedule:
             return Schedule(hours, minutes, self.week_days or (weekday(day),))
         if frequency is Frequency.MONTH and not (self.month_days or self.occurrences):
             return Schedule(hours, minutes, month_days=(to_date(day).day,))
-        return replace(self, hours=hours, minutes=minutes)
+        return Schedule(hours, minutes, self.week_days, self.month_days, self.occurrences)
 
     def slots(self, second: int = 0) -> tuple[int, ...]:
         """Every hour paired with every minute, at this second, as seconds of the day."""

@@ -55,14 +55,14 @@ def effect_of(
         that_night = instant if (wall + change.jump) // DAY == wall // DAY else change.at - 1
         return conditions.would_pass(time_at=instant + delay - WEEK, date_at=that_night + delay)
 
-    slots = _slots_between(ticks, change.start, change.end)
+    slots = slots_between(ticks, change.start, change.end)
     if not (walls := list(filter(runs if change.jump < 0 else is_asked_for, slots))):
         return None
     if change.jump < 0:
         return Effect(change, walls, None, [], merged=False)
     # The first skipped slot starts late by the jump, and those that it passes do not start.
     reached = slots[0] + change.jump
-    after_the_jump = list(filter(is_asked_for, _slots_between(ticks, change.end, reached + 1)))
+    after_the_jump = list(filter(is_asked_for, slots_between(ticks, change.end, reached + 1)))
     passed = walls + [wall for wall in after_the_jump if wall != reached]
     if not runs(slots[0]):
         return Effect(change, walls, None, passed, merged=False)
@@ -82,13 +82,14 @@ def as_asked_for(
         effect = effect_of(ticks, change, conditions)
         if effect and effect.late:
             yield batch._replace(jump=reached - effect.late[0])
-        elif _slots_between(ticks, reached, reached + 1):
+        elif slots_between(ticks, reached, reached + 1):
             yield batch._replace(jump=0)  # It is the run of the slot that it landed on.
         else:
             yield batch
 
 
-def _slots_between(ticks: Calendar, start: int, end: int) -> list[int]:
+def slots_between(ticks: Calendar, start: int, end: int) -> list[int]:
+    """The wall times from `start` up to `end` that are slots, even those that are skipped."""
     start = max(start, ticks.anchor.wall)
     walls: list[int] = []
     for day in range(start // DAY, (end - 1) // DAY + 1):

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple, Self
 
+from scheduler_core.checks.catalogue import CHECKS
 from scheduler_core.ticks.days import Occurrence
 from scheduler_core.ticks.schedule import Frequency, Schedule
 from scheduler_core.ticks.sequences import Anchor
@@ -11,6 +12,8 @@ from scheduler_core.triggers.kinds import Kind
 from scheduler_core.triggers.model import Trigger
 from scheduler_core.workflows.outline import Outline
 
+_LASTING = frozenset(check.code for check in CHECKS if check.lasting)
+
 
 class Brief(NamedTuple):
     """An outline as plain JSON values. Only the engine that wrote it may read it."""
@@ -19,12 +22,14 @@ class Brief(NamedTuple):
     sentence: str
     codes: list[tuple[str, str]]  # The severity and code of each finding that is shown.
     times: list[Any] | None  # Its trigger's fields, if it is a Recurrence with no more than times.
+    messages: dict[str, str]  # By code, those that hold for as long as the brief does.
 
     @classmethod
-    def of(cls, outline: Outline) -> Self:
-        """The brief of an outline."""
+    def of(cls, outline: Outline, later: Outline | None = None) -> Self:
+        """The brief of an outline. Given a `later` one, it keeps the messages that last so long."""
         times = _times(outline.trigger) if outline.trigger else None
-        return cls(outline.name, outline.sentence, shown_codes(outline), times)
+        messages = _lasting_messages(outline, later) if later else {}
+        return cls(outline.name, outline.sentence, shown_codes(outline), times, messages)
 
 
 def shown_codes(outline: Outline) -> list[tuple[str, str]]:
@@ -45,6 +50,18 @@ def trigger_from(times: list[Any]) -> Trigger:
         start and Anchor(*start),
         Schedule(hours, minutes, week_days, month_days, tuple(map(Occurrence._make, occurrences))),
     )
+
+
+def _lasting_messages(outline: Outline, later: Outline) -> dict[str, str]:
+    # Where the deployment decides its dates, its first tick does not simply move on with time.
+    if not outline.trigger or outline.trigger.unknown.date:
+        return {}
+    at_end = {(finding.code, finding.message) for finding in merged(later.findings)}
+    return {
+        finding.code: finding.message
+        for finding in merged(outline.findings)
+        if (finding.code, finding.message) in at_end and {finding.code, *finding.also} <= _LASTING
+    }
 
 
 def _times(trigger: Trigger) -> list[Any] | None:

@@ -47,12 +47,13 @@ def awkward(dice, zone):
     }
     days = dice.sample(("Saturday", "Sunday", "Monday"), dice.randint(1, 2))
     local = f"convertFromUtc(utcNow(),'{dice.choice((zone, 'UTC'))}')"
-    some_days = {"conditions": [{"expression": f"@less(dayOfWeek({local}),{dice.randint(2, 6)})"}]}
+    some_days = {"conditions": [{"expression": f"@less(dayOfWeek({local}),{dice.choice((2, 6))})"}]}
     return dice.choice(
         [
             recurring("Day", 1, zone, start, **times),
             recurring("Day", dice.randint(1, 3), zone, start, **times),
             recurring("Day", 1, zone, start, **times) | some_days,
+            recurring("Week", 1, zone, start, weekDays=["Sunday", "Monday"], **times) | some_days,
             recurring("Week", dice.randint(1, 2), zone, start, weekDays=days, **times),
             recurring("Month", dice.randint(1, 2), zone, start, monthDays=[14, -4], **times),
             recurring("Hour", dice.choice((7, 12)), zone, start),
