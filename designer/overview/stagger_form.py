@@ -19,9 +19,10 @@ from scheduler_core.conditions import SearchLimit
 from scheduler_core.conditions.search.budget import turn
 from scheduler_core.fleet.crowds import Crowd, busiest
 from scheduler_core.fleet.encounters import LeftOut
+from scheduler_core.fleet.later_weeks import LaterWeek, weeks_after
 from scheduler_core.fleet.load import Load
 from scheduler_core.fleet.member import Member
-from scheduler_core.fleet.stagger import MOST_MOVES, delayed, propose, weeks_after
+from scheduler_core.fleet.stagger import MOST_MOVES, delayed, propose
 from scheduler_core.times.formatting import format_time
 from scheduler_core.times.instants import MINUTE, to_instant
 from scheduler_core.wording import plural, shown
@@ -93,7 +94,8 @@ def proposal(survey: Survey, user: User, filters: Filters, longest: int) -> Stag
                 key=lambda one: (entries[one].status == Status.APPROVED, -one.workflow, one.key),
             )
 
-    weeks = [load, *weeks_after(survey.nights, survey.members)]
+    later = weeks_after(survey.nights, survey.members)
+    weeks: list[Load | LaterWeek] = [load, *later]
     moves, starters = propose(
         weeks, candidates(), longest, lambda member: _with_source(member, entries[member])
     )
@@ -138,7 +140,7 @@ def proposal(survey: Survey, user: User, filters: Filters, longest: int) -> Stag
         "is_crowded": bool(crowded),
         "peak_before": f"{max(max(week.starters) for week in weeks):,}",
         "peak_after": f"{max(map(max, starters)):,}",
-        "crowds": changes + _after_clock_changes(weeks[1:], starters[1:]),
+        "crowds": changes + _after_clock_changes(later, starters[1:]),
     }
 
 
@@ -156,7 +158,7 @@ def _crowded(survey: Survey, crowds: list[Crowd]) -> Iterator[Iterable[Member]]:
         yield survey.comparison.colliding_after(night)
 
 
-def _after_clock_changes(weeks: list[Load], starters: list[list[int]]) -> list[CrowdChange]:
+def _after_clock_changes(weeks: list[LaterWeek], starters: list[list[int]]) -> list[CrowdChange]:
     if not weeks:
         return []
     before, after = max(max(week.starters) for week in weeks), max(map(max, starters))

@@ -103,20 +103,12 @@ class Load:
         ticks = member.ticks
         if isinstance(ticks, Calendar) and member.is_plain_from(self.start):
             if (key := (ticks.zone, ticks.days.pattern)) not in self._plain_days:
-                self._plain_days[key] = self._midnights(ticks)
+                self._plain_days[key] = plain_midnights(ticks, self.start)
             if (midnights := self._plain_days[key]) is not None:
                 return _on_days(midnights, ticks.slots)
         if (times := self._by_rhythm.get(rhythm := member.rhythm_from(self.start))) is None:
             times = self._by_rhythm[rhythm] = self._from_batches(member)
         return times
-
-    def _midnights(self, ticks: Calendar) -> list[int] | None:
-        """The minutes at which its days of the week begin. None if a clock change is near."""
-        zone, start = ticks.zone, self.start
-        if zone.changes(start - SETTLING, start + WEEK + SETTLING):
-            return None
-        days = takewhile(zone.day(start + WEEK - 1).__ge__, ticks.days.since(zone.day(start)))
-        return [(zone.day_start(day) - start) // MINUTE for day in days]
 
     def _from_batches(self, member: Member) -> Times:
         days: dict[int, Sequence[int]] = {}
@@ -157,8 +149,9 @@ class Load:
         return runs
 
     def minutes_of(self, member: Member) -> list[int]:
-        """The numbers of the minutes in which a member starts a run."""
-        return [m for first, slots in self.times[member] for m in self._minutes(first, slots)]
+        """The numbers of the minutes in which a member starts a run. It need not be in the load."""
+        times = self.times[member] if member in self.times else self._times_of(member)
+        return [m for first, slots in times for m in self._minutes(first, slots)]
 
     def _minutes(self, first: int, slots: Sequence[int]) -> Iterable[int]:
         if len(slots) > MINUTES_IN_DAY:
@@ -251,6 +244,19 @@ class Load:
             )
             for hours, members in lanes.items()
         ]
+
+
+def plain_midnights(ticks: Calendar, start: int) -> list[int] | None:
+    """The minutes from the instant `start` at which a calendar's days in that week begin.
+
+    Returns:
+        None if a clock change is near enough to touch a run of the week.
+    """
+    zone = ticks.zone
+    if zone.changes(start - SETTLING, start + WEEK + SETTLING):
+        return None
+    days = takewhile(zone.day(start + WEEK - 1).__ge__, ticks.days.since(zone.day(start)))
+    return [(zone.day_start(day) - start) // MINUTE for day in days]
 
 
 def _on_days(midnights: list[int], slots: Sequence[int]) -> Times:

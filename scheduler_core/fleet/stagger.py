@@ -11,13 +11,12 @@ from scheduler_core.certain_days import keep_rules, rules_of
 from scheduler_core.checks.run import examine
 from scheduler_core.conditions import SearchLimit
 from scheduler_core.conditions.search.budget import STEPS_A_WORKFLOW, current_budget, turn
-from scheduler_core.fleet.change_nights import Night
+from scheduler_core.fleet.later_weeks import LaterWeek
 from scheduler_core.fleet.load import MINUTES_IN_WEEK, Load
 from scheduler_core.fleet.member import Known, Member
-from scheduler_core.fleet.timetable import DAYS_COMPARED
 from scheduler_core.ticks.batches import Batch
 from scheduler_core.ticks.sequences import Elapsed
-from scheduler_core.times.instants import DAY, HOUR, MINUTE, WEEK, to_datetime
+from scheduler_core.times.instants import DAY, HOUR, MINUTE, to_datetime
 from scheduler_core.triggers.model import Trigger
 from scheduler_core.triggers.source import start_changes, with_recurrence
 
@@ -45,20 +44,8 @@ class Proposal(NamedTuple):
     starters: list[list[int]]  # For each week, as Load.starters, once the moves are made.
 
 
-def weeks_after(nights: Sequence[Night], members: Sequence[Member]) -> list[Load]:
-    """The weeks that cover the time after each clock change in which collisions are looked for."""
-    weeks: list[Load] = []
-    covered = 0
-    for night in nights:
-        covered = max(covered, night.at)
-        while covered < night.at + DAYS_COMPARED * DAY:
-            weeks.append(Load(members, covered - 1))
-            covered += WEEK
-    return weeks
-
-
 def propose(
-    weeks: Sequence[Load],
+    weeks: Sequence[Load | LaterWeek],
     candidates: Iterable[Member],
     longest: int,
     editable: Callable[[Member], Member] = lambda member: member,

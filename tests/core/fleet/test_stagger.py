@@ -6,8 +6,9 @@ import pytest
 
 from scheduler_core.certain_days import Rules, apply_rules, split_rules
 from scheduler_core.fleet.change_nights import nights
+from scheduler_core.fleet.later_weeks import weeks_after
 from scheduler_core.fleet.load import Load
-from scheduler_core.fleet.stagger import delayed, propose, weeks_after
+from scheduler_core.fleet.stagger import delayed, propose
 from scheduler_core.times.instants import DAY, to_datetime
 from tests.support.fleet_samples import NOW, daily, listed_runs, member_of, recurring, varied
 
