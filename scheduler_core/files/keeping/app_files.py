@@ -7,8 +7,8 @@ from scheduler_core.files.raw.tree import folder_of, name_of
 
 # A developer's settings, secrets, caches and earlier packages, which are never deployed.
 _LOCAL = re.compile(
-    r"(?i)(?:^|/)(?:[^/]+\.settings(?:\.[^/]+)?\.json$|\.|workflow-designtime/"
-    r"|__(?:azurite|blobstorage|queuestorage))|^[^/]*\.zip$"
+    r"(?i)(?:^|/)(?:[^/]+\.settings(?:\.[^/]+)?\.json(?:\.[^/]+)?$|\.|workflow-designtime/"
+    r"|__(?:azurite|blobstorage|queuestorage))|^(?:[^/]*\.zip|appsettings[^/]*\.json)$"
     r"|\.(?:publishsettings|pubxml|user|env|tfstate(?:\.backup)?)$"
 )
 _WORKFLOW = re.compile(r"(?i)[^/]+/workflow\.json")

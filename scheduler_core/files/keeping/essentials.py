@@ -12,17 +12,21 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from scheduler_core.expressions.editing import with_edits
+from scheduler_core.files.environments.parameter_files import JSON_ENDINGS
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.found.model import FoundWorkflow
+from scheduler_core.files.keeping.secure_values import declared_secure
 from scheduler_core.files.keeping.settings import (
     Literal,
     gives_values,
     secrets_in,
-    secure_names,
     settings_in,
+    settings_in_yaml,
 )
+from scheduler_core.files.keeping.source_secrets import secrets_in_source
 from scheduler_core.files.keeping.trials import Allowance, Trials, dispensable, results
 from scheduler_core.files.project import Project
+from scheduler_core.files.raw.paths import TERRAFORM_ENDINGS
 from scheduler_core.files.raw.text import Decoded, decode
 from scheduler_core.files.raw.tree import folder_of
 from scheduler_core.files.terraform.scripts import SCRIPT_ENDINGS, only_variables
@@ -30,6 +34,11 @@ from scheduler_core.workflows.secrets import secure_parameters
 
 _SHORTEST_SECRET = 8  # Inside a setting that is needed, shorter texts are not tried one by one.
 _IS_CUT_DOWN, _IS_BLANKED = b"Only what its workflows need", b"Has blanked values"
+_YAML_ENDINGS = (".yaml", ".yml")
+_SOURCE_ENDINGS = (".bicep", ".tf", ".tofu")
+_IS_CODE = re.compile(
+    r"(?i)schema\.management\.azure\.com|\b(?:triggers|recurrence|runAfter|apiVersion)[\"']?\s*:"
+)
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -71,18 +80,8 @@ def essentials(
     """
     trials = Trials(results(workflows), allowance)
     files = _needed_files(project, workflows, trials)
-    environments = {each.environment for each in workflows}
     texts = {path: read for path, data in files.items() if (read := _text(data))}
-    secure = {name for text, _ in texts.values() for name in secure_names(text)}
-    secure.update(*(secure_parameters(each.definition.json) for each in workflows))
-    entries: list[list[Literal]] = []
-    for path, (text, _) in texts.items():
-        if path.lower().endswith(SCRIPT_ENDINGS) and path not in project.loaded:
-            entries.append([Literal(path, 0, text, only_variables(text))])
-        elif path in environments or gives_values(path, files[path]):
-            entries += settings_in(path, text)
-        else:
-            entries += secrets_in(path, text, secure)
+    entries = _candidates(project, workflows, {path: each.text for path, each in texts.items()})
     # What the workflows show anyway is no secret, and most of what they need is such.
     shown = set(_WORD.findall("\n".join(trials.wanted)))
     entries = [[each for each in entry if not _is_shown(each, shown)] for entry in entries]
@@ -100,6 +99,34 @@ def essentials(
     ]
     unused += dispensable(inside, lambda some: trials.agree(without([*unused, *some])))
     return Essentials(without(unused), frozenset(entry[0].path for entry in unused))
+
+
+def _candidates(
+    project: Project, workflows: Sequence[FoundWorkflow], texts: dict[str, str]
+) -> list[list[Literal]]:
+    """The settings and the secrets in some files, together where they make one value."""
+    environments = {each.environment for each in workflows}
+    secure = {name for each in workflows for name in secure_parameters(each.definition.json)}
+    entries: list[list[Literal]] = []
+    sources = {}
+    for path, text in texts.items():
+        name = path.lower()
+        # Such as a config.json, of which a template takes a few values.
+        is_data = path in project.loaded and not _IS_CODE.search(text)
+        if name.endswith(SCRIPT_ENDINGS) and path not in project.loaded:
+            entries.append([Literal(path, 0, text, only_variables(text))])
+        elif path in environments or gives_values(path, project.data(path)):
+            entries += settings_in(path, text)
+        elif name.endswith(_SOURCE_ENDINGS):
+            sources[path] = text
+        elif is_data and name.endswith(JSON_ENDINGS) and not name.endswith(TERRAFORM_ENDINGS):
+            entries += settings_in(path, text)
+        elif is_data and name.endswith(_YAML_ENDINGS):
+            entries += settings_in_yaml(path, text)
+        else:
+            entries += secrets_in(path, text)
+            secure |= declared_secure(text)
+    return entries + [[each] for each in secrets_in_source(project, sources, secure)]
 
 
 def _is_shown(literal: Literal, shown: set[str]) -> bool:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from scheduler_core.azure_json import Path, get
+from scheduler_core.azure_json import Path, get, word
 from scheduler_core.expressions.editing import with_edits
 from scheduler_core.expressions.parser import holds_placeholder
 from scheduler_core.files.environments.solutions import DEFAULT_IN_XML, SECRET_IN_XML
@@ -18,7 +18,7 @@ from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.evaluation.secure_members import secure_members
 from scheduler_core.files.json.document import Document, parse_document
 from scheduler_core.files.json.spans import GAP
-from scheduler_core.files.keeping.settings import secrets_in
+from scheduler_core.files.keeping.settings import NAME_ENDINGS, secrets_in
 from scheduler_core.files.raw.tree import folder_of, name_of
 from scheduler_core.files.values.places import LINE_END, TextEdit
 from scheduler_core.workflows.secrets import is_secure, only_fetches
@@ -26,14 +26,21 @@ from scheduler_core.workflows.secrets import is_secure, only_fetches
 # It takes each value's place, and so marks the file as one that must not be handed out.
 NOT_KEPT = "(a secure value that was not kept)"
 # A file that is not one of parameters has none without one of these.
-WORDS = (b"secure", b"password", b"secret", b"token", b"templatelink", b"environmentvariable")
+WORDS = re.compile(
+    rf'{NAME_ENDINGS}|secure|templatelink|environmentvariable|"authentication"'.encode()
+)
+SECRET_NAME = re.compile(rf"(?i)(?:{NAME_ENDINGS})\Z")
 
 _MOST_ROUNDS = 8
 _VALUE_KEYS = ("value", "defaultvalue", "allowedvalues")
-_SETTINGS_KEYS = ("parameters", "resources", "parametervalues")
-_SECRET_NAME = re.compile(r"(?i)(?:password|secret|token)\Z")
-_REFERENCE = re.compile(r"(?i)\[++\s*+(parameters|variables)\('([^']++)'\)[\w.]*+\]")
+_SETTINGS_KEYS = ("parameters", "resources", "parametervalues", "authentication")
+_CREDENTIAL_KEYS = ("parameter", "value", "pfx")  # In an app's connections.json.
+_REFERENCE = re.compile(
+    r"\b(parameters|variables)\(\s*+'([^']++)'\s*+\)(?=((?:\.\w++|\[[^][]*+\])*+))"
+)
 _MADE_IN_AZURE = re.compile(r"(?i)\[.*\b(?:list\w*|reference|newGuid|guid|uniqueString)\(")
+_KEY = re.compile(r"\.(\w++)(?![^][]*+\])")
+_JOINS = re.compile(r"(?i)\[\s*+(?:concat|format)\(")
 _OPENS_JSON = re.compile(GAP + r"[\[{]")
 _QUOTED_CELL = re.compile(r'"((?:[^"]++|"")*+)"')
 _VARIABLE, _VARIABLES_VALUE = "environmentvariabledefinition.xml", "environmentvariablevalues.json"
@@ -61,8 +68,15 @@ def secure_values(texts: dict[str, str]) -> list[tuple[str, TextEdit]]:
 
 @dataclass
 class _Search:
-    """`secure` has each secure name in lower case, with its kind, such as "parameters"."""
+    """The names that have been met, in lower case, each with its kind, such as "parameters".
 
+    Attributes:
+        declared: Those whose type is secure.
+        secure: Those, and the ones that their values come from. The kind "in x" is for the
+            members that are taken from the variable x, where "" is all of it.
+    """
+
+    declared: set[tuple[str, str]] = field(default_factory=set)
     secure: set[tuple[str, str]] = field(default_factory=set)
     _documents: dict[str, Document | None] = field(default_factory=dict)
 
@@ -107,6 +121,7 @@ class _Search:
         self, value: Any, at: Path, key: str, *, is_setting: bool = False
     ) -> Iterator[tuple[Path, str]]:
         """The path of each text to change in `value`, which stands under `key`, and the new one."""
+        is_setting = is_setting or key in _SETTINGS_KEYS
         if isinstance(value, list):
             for index, each in enumerate(value):
                 yield from self._within(each, (*at, str(index)), "", is_setting=is_setting)
@@ -114,20 +129,37 @@ class _Search:
             yield at, changed
         if not isinstance(value, dict):
             return
-        self.secure.update(_declared(value))
+        self.declared.update(declared := set(_declared(value)))
+        self.secure.update(declared)
         if isinstance(get(value, "triggers"), dict) and get(value, "properties") is None:
             return
-        is_setting = is_setting or key in _SETTINGS_KEYS
+        if word(get(value, "type")).endswith("vaults/secrets"):
+            yield from self._secret(get(value, "properties", "value"), (*at, "properties", "value"))
         for name, each in value.items():
             place, lower = (*at, name), name.lower()
-            is_secret = (key, lower) in self.secure or (is_setting and _SECRET_NAME.search(name))
-            if (is_secret or is_secure(each)) and isinstance(each, dict) and key != "variables":
+            is_secret = (
+                (key, lower) in self.secure
+                or (is_setting and SECRET_NAME.search(name))
+                or (key == "authentication" and lower in _CREDENTIAL_KEYS)
+            )
+            if (key, lower) in self.secure and key == "variables":
+                yield from self._in_variable(each, place)
+            elif (is_secret or is_secure(each)) and isinstance(each, dict):
                 for part in (part for part in each if part.lower() in _VALUE_KEYS):
                     yield from self._secret(each[part], (*place, part))
             elif (is_secret and not isinstance(each, int | float)) or self._is_member(place):
                 yield from self._secret(each, place)
             else:
                 yield from self._within(each, place, lower, is_setting=is_setting)
+
+    def _in_variable(self, value: Any, at: Path) -> Iterator[tuple[Path, str]]:
+        """The texts of a variable that are referred to, one by one, as a workflow may need some."""
+        for place, each in _leaves(value, at):
+            keys = ("", *map(str.lower, place[len(at) :]))
+            if isinstance(each, str) and any(
+                (f"in {at[-1].lower()}", key) in self.secure for key in keys
+            ):
+                yield from self._secret(each, place)
 
     def _is_member(self, at: Path) -> bool:
         """Whether this is a part of a parameter's value that the parameter's type makes secure."""
@@ -137,18 +169,34 @@ class _Search:
 
     def _secret(self, value: Any, at: Path) -> Iterator[tuple[Path, str]]:
         # Every part is looked at, for the names that it refers to.
-        if [part for part in _leaves(value) if self._tells(part)]:
+        if [part for _, part in _leaves(value, at) if self._tells(part)]:
             yield at, NOT_KEPT
 
     def _tells(self, part: Any) -> bool:
         """Whether a part of a secure value is written out, and not just fetched."""
         if not isinstance(part, str):
             return not (part is None or isinstance(part, bool))
-        if reference := _REFERENCE.fullmatch(part):
-            self.secure.add((reference[1].lower(), reference[2].lower()))
-            return False
         is_filled_in = holds_placeholder(part) or part.startswith("@Microsoft.KeyVault(")
-        return not (is_filled_in or only_fetches(part) or _MADE_IN_AZURE.match(part))
+        if is_filled_in or _MADE_IN_AZURE.match(part):
+            return False
+        found = _REFERENCE.findall(part.lower()) if part.startswith("[") else ()
+        names = {(kind, name) for kind, name, _ in found}
+        # A text that a secret is put into, such as a connection string, is only its frame.
+        if names & self.declared and _JOINS.match(part):
+            return False
+        self.secure.update(names)
+        self.secure.update(
+            (f"in {name}", "".join(_KEY.findall(path)[-1:])) for _, name, path in found
+        )
+        return not only_fetches(part)
+
+
+def declared_secure(text: str) -> set[str]:
+    """The names, in lower case, of an ARM template's secure parameters and members."""
+    with suppress(UnreadableFile):
+        if isinstance(template := parse_document(text).value, dict):
+            return {name for _, name in _declared(template)}
+    return set()
 
 
 def _declared(owner: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -160,12 +208,12 @@ def _declared(owner: dict[str, Any]) -> Iterator[tuple[str, str]]:
                 yield ("parameters", name.lower()) if key == "*" else ("member", key)
 
 
-def _leaves(value: Any) -> Iterator[Any]:
+def _leaves(value: Any, at: Path) -> Iterator[tuple[Path, Any]]:
     if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(each)
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _leaves(each, (*at, str(key)))
     else:
-        yield value
+        yield at, value
 
 
 def _edits(document: Document, found: Iterator[tuple[Path, str]]) -> Iterator[TextEdit]:

@@ -1,13 +1,14 @@
 """Finding the literals in a project's files that must not be kept unless a workflow needs them."""
 
 import re
-from collections.abc import Collection
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from scheduler_core.files.environments.parameter_files import JSON_ENDINGS, looks_like_one
 from scheduler_core.files.environments.solutions import SETTINGS_WORDS
 from scheduler_core.files.environments.standard_apps import is_app_file
 from scheduler_core.files.json.spans import GAP, STRING
+from scheduler_core.files.keeping.outline import COMMENT, LONG_TEXT
 from scheduler_core.files.raw.paths import TERRAFORM_ENDINGS
 from scheduler_core.files.raw.text import searchable
 from scheduler_core.files.values.places import TextEdit
@@ -16,15 +17,18 @@ SOURCE_ENDINGS = (*TERRAFORM_ENDINGS, ".bicep")
 VALUES_ENDINGS = (
     *(".tfvars", ".tfvars.json", ".bicepparam", ".hcl"),
     # No workflow is read from these, and they are full of passwords.
-    *(".env", ".publishsettings", ".tfstate", ".tfstate.backup"),
+    *(".env", ".publishsettings", ".tfstate", ".tfstate.backup", ".settings.json.bak"),
+)
+# How the name of a secret ends.
+NAME_ENDINGS = (
+    r"password|secret|token|(?:access|account|api|shared)_?key|connection_?string|securevalue"
 )
 _VALUES_WORDS = re.compile(
     rb'deploymentparameters\.json|"terraform_version"\s*:|' + SETTINGS_WORDS.pattern
 )
-_LONG_TEXT = r"<<-?(?P<mark>\w+)\r?\n(?s:.*?)(?:^[ \t]*(?P=mark)(?=\s|\Z)|\Z)|'''(?s:.*?)(?:'''|\Z)"
 _TOKEN = re.compile(
-    rf"(?m)(?P<comment>(?:#|//)[^\r\n]*+|/\*(?s:.*?)(?:\*/|\Z))"
-    rf"|(?P<text>{_LONG_TEXT}|{STRING})(?P<is_key>[ \t]*+[:=](?!=))?"
+    rf"(?m)(?P<comment>{COMMENT})"
+    rf"|(?P<text>{LONG_TEXT}|{STRING})(?P<is_key>[ \t]*+[:=](?!=))?"
     r"|(?P<entry>^(?=[A-Za-z_]))[\w-]++|[A-Za-z_][\w-]*+|(?P<number>[0-9][0-9.]*+)"
 )
 _INNER_KEY = re.compile(r"""(?m)^[ \t]++["']?([\w-]++)["']?[ \t]*+[=:]""")
@@ -34,23 +38,10 @@ _STRUCTURE = re.compile(
     r'(?i)"(\$schema|contentVersion|type|mode|address|SchemaName|\w+_version)"\s*:\s*\Z'
 )
 _ONE_LINE = r""""(?:[^"\\\n$]|\\.|\$(?!\{))++"|'(?:[^'\\\n$]|\\.|\$(?!\{))++'"""
-_GIVEN = re.compile(
-    r"""(?<![\w$-])([\w-]++)["']?[ \t]*+[:=]\s*+(?:\{\s*+["']?value["']?[ \t]*+[:=]\s*+)?"""
-    rf"({_ONE_LINE})"
-)
-_SECURE = r"@(?:sys\.)?secure\(\)(?:\s*+@[^\n]*+){0,9}\s*+"
-_SECURE_NAME = re.compile(rf"{_SECURE}(?:param )?(\w+)")  # A parameter, or a member of a type.
-# The rest of its line or, if that opens an object or a long text, up to where this closes.
-_SECURE_DEFAULT = re.compile(
-    rf"(?m){_SECURE}param [^=\n]{{1,200}}=[ \t]*+"
-    r"(\{[ \t\r]*$(?s:.*?)(?:^\}|\Z)|'''(?s:.*?)(?:'''|\Z)|.*+)"
-)
 _SECRET_IN_SOURCE = re.compile(
-    r'(?i)(?:sensitive\(|(?:password|secret|token|access_key)"?[ \t]*+[:=])'
-    rf'\s*+(?!"\[parameters\()({_ONE_LINE})'
+    rf'(?i)(?:{NAME_ENDINGS})"?[ \t]*+[:=]'
+    rf'\s*+(?!"[\[@]\w++\()({_ONE_LINE})'
 )
-_VARIABLE = re.compile(r'(?m)^variable\s+"[^"\n]*"\s*\{(?:[^\n]*\}[ \t\r]*$|(?s:.*?)(?:^\}|\Z))')
-_IS_SENSITIVE = re.compile(r"\bsensitive\s*=\s*true")
 _SECURE_DECLARATION = re.compile(rf"(?i)\{{(?:[^{{}}\"]++|{STRING}|\{{[^{{}}]*+\}})*+\}}")
 _SECURE_TYPE = re.compile(rf'(?i)"type"{GAP}:{GAP}"secure|"sensitive"{GAP}:{GAP}true')
 _DEFAULT = re.compile(r'(?i)\bdefault(?:Value"|")?\s*+[:=]')
@@ -98,22 +89,27 @@ def settings_in(path: str, text: str) -> list[list[Literal]]:
     return list(filter(None, entries))
 
 
-def secure_names(text: str) -> set[str]:
-    """Bicep's secure parameters and members, and Terraform's sensitive variables, in lower case."""
-    sensitive = (each for each in _VARIABLE.findall(text) if _IS_SENSITIVE.search(each))
-    names = [*_SECURE_NAME.findall(text), *(each.split('"')[1] for each in sensitive)]
-    return set(map(str.lower, names))
+def settings_in_yaml(path: str, text: str) -> list[list[Literal]]:
+    """The values in a YAML file, or none if it is not valid."""
+    import yaml  # Slow to load, and seldom needed.
+
+    try:
+        tokens: list[Any] = list(yaml.scan(text, yaml.BaseLoader))
+    except yaml.YAMLError:
+        return []
+    found = []
+    for before, token in pairwise(tokens):
+        is_value = isinstance(token, yaml.ScalarToken) and not isinstance(before, yaml.KeyToken)
+        if is_value and token.start_mark.index < token.end_mark.index:
+            start = token.start_mark.index
+            written = text[start : token.end_mark.index]
+            found.append([Literal(path, start, written, '""' + _breaks(written))])
+    return found
 
 
-def secrets_in(path: str, text: str, secure: Collection[str] = ()) -> list[list[Literal]]:
-    """The literals of a template that it marks or names as secret, or gives to a `secure` name."""
+def secrets_in(path: str, text: str) -> list[list[Literal]]:
+    """The literals that JSON, which need not be valid, marks or names as secret."""
     spans = [found.span(1) for found in _SECRET_IN_SOURCE.finditer(text)]
-    spans += (found.span(1) for found in _SECURE_DEFAULT.finditer(text))
-    if secure and path.lower().endswith(SOURCE_ENDINGS):
-        spans += (each.span(2) for each in _GIVEN.finditer(text) if each[1].lower() in secure)
-    for variable in _VARIABLE.finditer(text):
-        if _IS_SENSITIVE.search(variable[0]):
-            spans += _default_in(text, *variable.span())
     done = 0
     for kind in _SECURE_TYPE.finditer(text):
         # Only since the last of these, so that many in one object cost no more than one.
@@ -137,14 +133,19 @@ def _default_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
 
 
 def _literal(path: str, token: re.Match[str]) -> Literal | None:
-    """The literal that a token is, unless it is a key or is blank already. Line breaks stay."""
-    text, breaks = token[0], "".join(re.findall(r"\r?\n", token[0]))
-    if token["comment"] and _SETTING_IN_A_COMMENT.search(text):
-        blank = breaks
-    elif token["text"] and not token["is_key"]:
-        blank = ("''" if text[0] == "'" else '""') + breaks
-    elif token["number"]:
-        blank = "0"
-    else:
-        return None
+    """The literal that a token is, unless it is a key or is blank already."""
+    is_setting = token["comment"] and _SETTING_IN_A_COMMENT.search(token[0])
+    is_value = token["number"] or (token["text"] and not token["is_key"])
+    return blanked(path, token) if is_setting or is_value else None
+
+
+def blanked(path: str, token: re.Match[str]) -> Literal | None:
+    """The literal for a comment, a text or a number, unless it is blank. Line breaks stay."""
+    text = token[0]
+    empty = "0" if token["number"] else "" if token["comment"] else "''" if text[0] == "'" else '""'
+    blank = empty + _breaks(text)
     return None if blank == text else Literal(path, token.start(), text, blank)
+
+
+def _breaks(text: str) -> str:
+    return "".join(re.findall(r"\r?\n", text))

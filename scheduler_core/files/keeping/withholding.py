@@ -97,7 +97,7 @@ def _texts(path: str, data: bytes) -> dict[str, Decoded]:
         if (
             may_be_read
             and not name.endswith((*SOURCE_ENDINGS, *VALUES_ENDINGS))  # Those are cut down.
-            and ("param" in name or any(word in words for word in WORDS))
+            and ("param" in name or WORDS.search(words))
         ):
             with suppress(UnreadableFile):
                 texts[member] = decode(content)

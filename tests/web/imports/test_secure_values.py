@@ -109,6 +109,23 @@ JSON_FILES = {
             "properties": {"parameterValues": {"password": SECRET}},
         },
     ),
+    "part of a variable": template(
+        resource(
+            trigger("[variables('v').hour]"),
+            given={"key": {"value": "[concat('Bearer ', variables('v').keys[parameters('p')])]"}},
+            parameters=OWN,
+        ),
+        variables={"v": {"hour": 9, "keys": {"prod": SECRET}}},
+    ),
+    "other resources": template(
+        resource(),
+        {"type": "Microsoft.Sql/servers", "properties": {"administratorLoginPassword": SECRET}},
+        {"type": "Microsoft.KeyVault/vaults/secrets", "properties": {"value": SECRET}},
+        {
+            "type": "Microsoft.Web/connections",
+            "properties": {"parameterValues": {"accessKey": SECRET}},
+        },
+    ),
     "code view": CODE_VIEW,
     "listing": [LISTED],
     "in a text": {"clientdata": json.dumps({"properties": CODE_VIEW})},
@@ -187,6 +204,11 @@ ZIPS = {
     },
     "app": APP | APP_SECRET,
     "app with settings": APP | APP_SECRET | SETTINGS,
+    "app with credentials": APP
+    | {
+        "connections.json": saved({"f": {"authentication": {"name": "Code", "value": SECRET}}}),
+        "local.settings.json.bak": SECRET,
+    },
     "app with a profile": APP
     | {"app.PublishSettings": SECRET, "a.tfstate": SECRET, ".env": f"KEY={SECRET}"},
     "solution": {
@@ -330,6 +352,7 @@ def test_an_app_is_not_exported_without_its_secure_values(client):
 @pytest.mark.parametrize(
     "default",
     [
+        "[concat('Server=sql;Password=', parameters('pass'))]",
         *("", {}, None, "[newGuid()]", "#{Password}#", "[concat('Bearer ', parameters('other'))]"),
         "[listKeys(resourceId('Microsoft.Storage/storageAccounts', 'logs'), '2023-01-01').key1]",
     ],
