@@ -12,7 +12,7 @@ from scheduler_core.files.raw.text import searchable
 _YAML_ENDINGS = (".yaml", ".yml")
 _CODE_ENDINGS = (
     *(".ts", ".mts", ".js", ".mjs", ".cjs", ".py", ".cs", ".csx", ".fs", ".go", ".java"),
-    *(".ps1", ".psm1", ".sh"),
+    *(".ps1", ".psm1", ".sh", ".bash"),
 )
 # Tests, manuals and other people's libraries deploy nothing. A folder called "test" may be a stage.
 _NOT_DEPLOYED = lazy.pattern(
@@ -21,27 +21,34 @@ _NOT_DEPLOYED = lazy.pattern(
     r"|(?:^|/)test_[^/]*\.py$|[._](?:tests?|spec|d|min)\.(?!ya?ml)\w+$)|[a-z]Tests?\.\w+$"
 )
 _COMMENT = lazy.pattern(rb"(?m)^[ \t]*+(?:#|//|/?\*).*+")
+_FENCED = lazy.pattern(rb"(?s)(?:\\?`){3}json.*?(?:(?:\\?`){3}|\Z)")  # An example in Markdown.
 _API_SPEC = lazy.pattern(rb"(?m)^(?:openapi:|swagger:|kind: *customresourcedefinition)")
 _IS = rb"""[\\"'`\]]{0,4}[ \t]*+[:=,][ \t]*+"""  # After a key, in any of these languages.
-# With a value: a schema has an object there, and an interface a type.
+# With a value: a schema has an object there, an interface a type, and a tag of Go's an option.
+# After an index, it is a tool that edits other files' triggers.
 _FREQUENCY = lazy.pattern(
-    rb"frequency" + _IS + rb"(?!str(?:ing)?\b|.interval\b)[^\s{]|\.frequency\("
+    rb"""(?<!\]\[["'])frequency"""
+    + _IS
+    + rb"(?!str(?:ing)?\b|.interval\b|omitempty)[^\s{]|\.frequency\("
 )
 _NEAR = 2000  # How far into its recurrence that may be, in bytes.
 _TRIGGERS = lazy.pattern(rb"triggers" + _IS)
 _RECURRENCE = lazy.pattern(rb"recurrence" + _IS)
 _RECURRENCE_TYPE = lazy.pattern(rb"type" + _IS + rb"""[\\"'`]*+(?:recurrence|slidingwindow)\b""")
+# Pulumi's resources that take a definition or a trigger.
+_PULUMI = rb"logic(?:apps)?[.:/](?:v\d\w*+[.:])?(?:new)?(?:workflow|triggercustom)\b"
+_DEPLOYS = lazy.pattern(_PULUMI)
 _LOGIC_APPS = lazy.pattern(
     rb"microsoft\.logic\b|workflowdefinition\.json|logic\.azure\.|(?:new|set)-az(?:urerm)?logicapp"
     rb"|az logic workflow|logicmanagementclient|resourcemanager[./]logic|logicapps?[.:/_]?trigger"
-    rb"|logic[.:/](?:v\d\w*+[.:])?(?:new)?workflow\b"
-    rb"|azure(?:[-_]?native)?[./:]logic(?:apps)?\b"
+    rb"|azure(?:[-_]?native)?[./:]logic(?:apps)?\b|" + _PULUMI
 )
 # The azurerm provider's own resource, as Pulumi, Crossplane and Terraform's CDK spell it.
 _TRIGGER_RESOURCE = lazy.pattern(
-    rb"logicapps[.:](?:new)?triggerrecurrence\b|logicapptriggerrecurrence\("
-    rb"|kind: *apptriggerrecurrence"
+    rb"logicapps[.:/](?:new)?triggerrecurrence\b|(?:logicapp|new )triggerrecurrence\("
+    rb"|kind: *apptriggerrecurrence\b"
 )
+_STANDARD_SDK = b"workflowtriggers.builtin.createrecurrencetrigger("
 
 
 def note_in_folders(project: Project) -> None:
@@ -72,10 +79,14 @@ def holds_schedule(project: Project, path: str) -> bool:
         return False
     if b"recurrence" not in text or _NOT_DEPLOYED.search(path):
         return False
-    text = _COMMENT.sub(b"", text)
+    text = _FENCED.sub(b"", _COMMENT.sub(b"", text))
+    if _API_SPEC.search(text):
+        return False
+    # Here the timing may be a default, or come from a setting.
+    if _STANDARD_SDK in text or (_DEPLOYS.search(text) and _RECURRENCE_TYPE.search(text)):
+        return True
     starts = (each.start() for each in _FREQUENCY.finditer(text))
-    has_timing = any(b"recurrence" in text[max(at - _NEAR, 0) : at] for at in starts)
-    if _API_SPEC.search(text) or not has_timing:
+    if not any(b"recurrence" in text[max(at - _NEAR, 0) : at] for at in starts):
         return False
     if _TRIGGERS.search(text) and _RECURRENCE.search(text):
         # Data Factory and others have such triggers too, but not of this type.

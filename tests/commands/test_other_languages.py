@@ -39,6 +39,17 @@ DECLARING = {
     "Program.cs": 'new AzureNative.Logic.Workflow("a", new() { Definition = new Json {\n'
     '["triggers"] = new Json { ["A"] = new Json {'
     '["recurrence"] = new Json { ["frequency"] = "Day" } } } } });',
+    "shorthand.ts": PULUMI.replace("frequency: 'Day', interval: 1", "frequency, interval"),
+    "from-config.ts": PULUMI.replace("{ frequency: 'Day', interval: 1 }", "config.get('when')"),
+    "passed-in.ts": PULUMI.replace(": { frequency: 'Day', interval: 1 }", ""),
+    "named-import.ts": "import { TriggerRecurrence } from '@pulumi/azure/logicapps';\n"
+    "new TriggerRecurrence('a', { frequency: 'Day', interval: 1 });",
+    "custom.py": "azure.logicapps.TriggerCustom('a', body=json.dumps("
+    "{'type': 'Recurrence', 'recurrence': {'frequency': 'Day'}}))",
+    "long-type.yaml": "type: azure:logicapps/triggerRecurrence:TriggerRecurrence\nfrequency: Day",
+    "Codeful.cs": "using Microsoft.Azure.Workflows.Sdk;\n"
+    "var trigger = WorkflowTriggers.BuiltIn.CreateRecurrenceTrigger();",
+    "deploy.bash": f'az logic workflow create --definition "{{triggers: {DAILY}}}"',
     "deploy.ps1": "$code = @{ triggers = @{ A = @{ recurrence = @{ frequency = 'Day' } } } }\n"
     "New-AzLogicApp -Name a -Definition $code",
 }
@@ -56,6 +67,11 @@ UNRELATED = {
     "ml-schedule.yml": "trigger:\n  type: recurrence\n  frequency: day\n  interval: 1\n",
     "factory.yaml": "triggers:\n- type: ScheduleTrigger\n  recurrence:\n    frequency: Day\n",
     "calendar.ts": f"const reminders = {{ triggers: {DAILY} }};",
+    "types.go": 'type Recurrence struct { Frequency *string `json:"frequency,omitempty"` }\n'
+    "var kind = GroupKind{Kind: AppTriggerRecurrence_Kind}",
+    "Generator.cs": 'var type = "Microsoft.Logic"; code["triggers"] = all; a["recurrence"] = b;\n'
+    'code["triggers"][name]["recurrence"]["frequency"] = parameter;',
+    "guide.ts": f"help = `Microsoft.Logic\n\\`\\`\\`json\ntriggers: {DAILY}\n\\`\\`\\`\n`",
     "from-file.ps1": "New-AzLogicApp -Name a -DefinitionFilePath nightly.json",
 }
 LOADING = b"""resource app 'Microsoft.Logic/workflows@2019-05-01' = {
