@@ -4,7 +4,6 @@ Times are this process's processor time, so they leave out a database server's o
 """
 
 import random
-import re
 from functools import partial
 from typing import Any
 
@@ -85,15 +84,10 @@ def main() -> None:
         with CaptureQueriesContext(connection) as queries:
             assert client.get("/overview/").status_code == 200
         asked = len(queries)
-        night = re.findall(r"change=([\w-]+)", client.get("/overview/").content.decode())[0]
         page = processor_time(partial(client.get, "/overview/"))
         others = [
             duration(processor_time(partial(client.get, path)))
-            for path in (
-                f"/overview/?change={night}",
-                "/overview/overview.csv",
-                "/overview/stagger/",
-            )
+            for path in ("/overview/overview.csv", "/overview/stagger/")
         ]
         Digest.objects.update(rules="older")
         stale = duration(processor_time(partial(client.get, "/overview/"), repeat=1))
@@ -108,7 +102,6 @@ def main() -> None:
             "For each",
             "Queries",
             "Digests out of date",
-            "A clock change",
             "CSV",
             "Proposal",
             "Renewing digests",
