@@ -9,9 +9,10 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from scheduler_core.fleet.change_nights import Night
-from scheduler_core.fleet.load import MINUTES_IN_WEEK, Load, plain_midnights
+from scheduler_core.fleet.load import MINUTES_IN_WEEK, Load
 from scheduler_core.fleet.member import Known, Member
 from scheduler_core.fleet.timetable import DAYS_COMPARED
+from scheduler_core.fleet.week_times import plain_midnights
 from scheduler_core.ticks.sequences import Calendar
 from scheduler_core.times.instants import DAY, MINUTE, WEEK
 

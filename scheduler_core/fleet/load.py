@@ -2,15 +2,15 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from itertools import chain, compress, count, takewhile
+from itertools import chain, compress, count
 from operator import add
 from struct import unpack
 from typing import NamedTuple
 
-from scheduler_core.fleet.member import SETTLING, Known, Member
-from scheduler_core.ticks.sequences import Calendar
+from scheduler_core.fleet.member import Known, Member
+from scheduler_core.fleet.week_times import Times, WeekTimes
 from scheduler_core.times.instants import DAY, HOUR, MINUTE, WEEK, weekday
 from scheduler_core.times.zones import Zone
 
@@ -18,9 +18,6 @@ MINUTES_IN_DAY = DAY // MINUTE
 MINUTES_IN_WEEK = WEEK // MINUTE
 _MOST_SPARSE = 24  # Slots in a day. More are quicker to add as a whole day at once.
 _AT_MOST_ONE = bytes([0, *[1] * 255])
-
-# Each batch's slots, after the minute of the week that they count from.
-Times = tuple[tuple[int, Sequence[int]], ...]
 
 
 class Lane(NamedTuple):
@@ -40,11 +37,10 @@ class Load:
 
     def __init__(self, members: Iterable[Member], now: int) -> None:
         self.start = (now // MINUTE + 1) * MINUTE
-        self._by_rhythm: dict[Hashable, Times] = {}
-        self._plain_days: dict[tuple[Zone, Hashable], list[int] | None] = {}
+        self._week = WeekTimes(self.start)
         self._runs_by_minute: dict[int, list[tuple[bytes, list[Member]]]] = {}
         self._run_counts: dict[Member, int] = {}
-        self.times = {member: self._times_of(member) for member in members if member.known}
+        self.times = {member: self._week.of(member) for member in members if member.known}
         self._exact = {m: t for m, t in self.times.items() if m.known is Known.TO_THE_MINUTE}
         self._by_minute = cache(_by_minute)
         self._packed = cache(_packed)
@@ -85,10 +81,8 @@ class Load:
     @cached_property
     def _varying_runs(self) -> list[int]:
         # None of these runs twice in a minute, so those that are starters are already counted.
-        vague = (m for m in self.times if m not in self._exact and not m.is_constant)
-        return list(
-            map(add, self._varying_starters, self._added(map(self.times.__getitem__, vague)))
-        )
+        vague = (t for m, t in self.times.items() if m not in self._exact and not m.is_constant)
+        return list(map(add, self._varying_starters, self._added(vague)))
 
     @cached_property
     def _days(self) -> dict[int, list[tuple[Sequence[int], Member]]]:
@@ -98,25 +92,6 @@ class Load:
             for first, slots in times:
                 days[first].append((slots, member))
         return days
-
-    def _times_of(self, member: Member) -> Times:
-        ticks = member.ticks
-        if isinstance(ticks, Calendar) and member.is_plain_from(self.start):
-            if (key := (ticks.zone, ticks.days.pattern)) not in self._plain_days:
-                self._plain_days[key] = plain_midnights(ticks, self.start)
-            if (midnights := self._plain_days[key]) is not None:
-                return _on_days(midnights, ticks.slots)
-        if (times := self._by_rhythm.get(rhythm := member.rhythm_from(self.start))) is None:
-            times = self._by_rhythm[rhythm] = self._from_batches(member)
-        return times
-
-    def _from_batches(self, member: Member) -> Times:
-        days: dict[int, Sequence[int]] = {}
-        for _, base, slots, _, _ in member.batches(self.start, self.start + WEEK):
-            first = (base - self.start) // MINUTE
-            # Conditions can cut a day into pieces, and two pieces may share a minute.
-            days[first] = (*days[first], *slots) if first in days else slots
-        return tuple(days.items())
 
     def _added(self, weeks: Iterable[Times], *, once_a_minute: bool = False) -> list[int]:
         """The runs in each minute of the week or, with `once_a_minute`, the triggers that start."""
@@ -150,7 +125,7 @@ class Load:
 
     def minutes_of(self, member: Member) -> list[int]:
         """The numbers of the minutes in which a member starts a run. It need not be in the load."""
-        times = self.times[member] if member in self.times else self._times_of(member)
+        times = self.times[member] if member in self.times else self._week.of(member)
         return [m for first, slots in times for m in self._minutes(first, slots)]
 
     def _minutes(self, first: int, slots: Sequence[int]) -> Iterable[int]:
@@ -244,33 +219,6 @@ class Load:
             )
             for hours, members in lanes.items()
         ]
-
-
-def plain_midnights(ticks: Calendar, start: int) -> list[int] | None:
-    """The minutes from the instant `start` at which a calendar's days in that week begin.
-
-    Returns:
-        None if a clock change is near enough to touch a run of the week.
-    """
-    zone = ticks.zone
-    if zone.changes(start - SETTLING, start + WEEK + SETTLING):
-        return None
-    days = takewhile(zone.day(start + WEEK - 1).__ge__, ticks.days.since(zone.day(start)))
-    return [(zone.day_start(day) - start) // MINUTE for day in days]
-
-
-def _on_days(midnights: list[int], slots: Sequence[int]) -> Times:
-    """The same slots after each of these minutes, but for those outside the week."""
-    times = []
-    for first in midnights:
-        some = slots
-        if first < 0:
-            some = slots[bisect_left(slots, -first * MINUTE) :]
-        elif first > MINUTES_IN_WEEK - MINUTES_IN_DAY:
-            some = slots[: bisect_left(slots, WEEK - first * MINUTE)]
-        if some:
-            times.append((first, some))
-    return tuple(times)
 
 
 def _by_minute(slots: Sequence[int]) -> bytes:
