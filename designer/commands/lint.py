@@ -184,12 +184,14 @@ def _once_each(reports: list[FindingReport]) -> list[FindingReport]:
     shared: dict[FindingReport, list[Deployed]] = {}
     for each in reports:
         shared.setdefault(replace(each, deployed=Deployed()), []).append(each.deployed)
-    # The rounds of a loop have one line and one message, so only a name tells them apart.
+    # A loop's rounds and a module's calls have one line and message, and differ only in name.
     alike = Counter((each.file, each.member, each.line, each.message) for each in shared)
     results = []
     for each, row in shared.items():
         is_ambiguous = alike[each.file, each.member, each.line, each.message] > 1
-        name = f" In {row[0].workflow}." if is_ambiguous and row[0].workflow else ""
+        _file, _member, own_name, *_ = each.identity
+        workflow = row[0].workflow or own_name
+        name = f" In {workflow}." if is_ambiguous and workflow else ""
         results.append(replace(each, message=each.message + name + marks(row)))
     return results
 

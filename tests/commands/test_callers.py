@@ -15,6 +15,7 @@ resource "azurerm_logic_app_trigger_recurrence" "daily" {
   schedule { at_these_hours = [var.hour] }
 }
 """
+CENTRAL = "'Central Standard Time'"
 LINKED = template(resource(trigger("[parameters('hour')]")), parameters=defaults(hour=6))
 
 
@@ -95,3 +96,15 @@ def test_an_unknown_definition_is_no_pass_beside_a_sound_workflow(tmp_path, monk
 
     write(".schedule-designer.toml", b'exclude = ["main.bicep"]')
     assert run("lint", ".").status == 0
+
+
+def test_a_finding_in_a_module_names_the_workflow_of_each_call(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(
+        "job.bicep",
+        f"param name string{bicep_workflow('2', CENTRAL)}".replace("'app'", "name").encode(),
+    )
+    calls = (f"module {n} 'job.bicep' = {{\n params: {{ name: '{n}' }}\n}}\n" for n in ("a", "b"))
+    write("main.bicep", "".join(calls).encode())
+    lines = [each for each in run("lint", ".").out.splitlines() if "dst-skipped" in each]
+    assert [each[-6:] for each in lines] == [" In a.", " In b."]
