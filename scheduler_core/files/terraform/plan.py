@@ -8,6 +8,7 @@ from typing import Any
 
 from scheduler_core.azure_json import get
 from scheduler_core.expressions import Unknown
+from scheduler_core.files.errors import CannotLoad
 from scheduler_core.files.found.model import FoundWorkflow
 from scheduler_core.files.project import Deployment
 from scheduler_core.files.terraform.provider import deployed_workflows, may_deploy
@@ -32,6 +33,9 @@ def shown_workflows(top: Value, deployment: Deployment) -> list[FoundWorkflow]:
 
 def _resources(top: Value, deployment: Deployment) -> Iterator[Resource]:
     is_plan = top.get("resource_changes") is not None
+    # Only the changes tell a value that is unknown from one that is not set.
+    if not is_plan and any(_in_module(top.get("planned_values", "root_module"))):
+        raise CannotLoad("It has no resource_changes. Give it as `terraform show -json` prints it.")
     entries = (
         _items(top, "resource_changes") if is_plan else _in_module(top.get("values", "root_module"))
     )

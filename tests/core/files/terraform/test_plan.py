@@ -65,3 +65,9 @@ def test_a_state_joins_by_id():
     )
     assert (workflow.name, workflow.hosting.is_enabled) == ("a", False)
     assert trigger.trigger["recurrence"]["timeZone"] == "UTC"
+
+
+def test_a_plan_that_was_cut_down_to_its_values_is_named_as_not_read():
+    module = {"resources": [entry(KIND, values=DAILY)]}
+    [problem] = read(shown(planned_values={"root_module": module})).problems
+    assert "no resource_changes" in str(problem)
