@@ -37,7 +37,13 @@ LOADED_ENDINGS = (
     ".hcl",
     ".html",
     ".sh",
+    ".bash",
     ".ps1",
+    ".cmd",
+    ".bat",
+    "makefile",
+    "justfile",
+    "jenkinsfile",
 )
 _ALONE_ENDINGS = (".json", ".jsonc", ".csv", ".zip")
 _NEEDS_OTHERS = re.compile(rb'(?i)"(templateLink|schemaName)"')

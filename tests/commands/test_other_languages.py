@@ -150,3 +150,21 @@ def test_a_default_is_no_fact_where_a_pipeline_sets_the_variable(monkeypatch):
     assert "At 06:" not in shown
     write("infra/prod.tfvars", b"hour = 2")
     assert "At 02:" in run("preview", "infra", NOW).out
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "setter"),
+    [
+        ("deploy.yml", 'run: terraform apply -var "hour=9"', "-var"),
+        ("Makefile", "\ttofu apply -var=hour=$(HOUR)", "-var"),
+        (".env.prod", "TF_VAR_hour=9", "TF_VAR_hour"),
+        ("deploy.py", 'os.environ["TF_VAR_hour"] = "9"', "TF_VAR_hour"),
+        (".env.example", "TF_VAR_hour=9", None),
+        ("deploy.sh", "terraform apply -var-file hour.tfvars -var hours=9 --env-var hour=9", None),
+    ],
+)
+def test_the_ways_in_which_a_pipeline_sets_a_variable(name, text, setter):
+    write("infra/main.tf", ('variable "hour" { default = 6 }\n' + at_hours("[var.hour]")).encode())
+    write(name, text.encode())
+    expected = f"{setter} sets var.hour, as on line 1 of {name}." if setter else "At 06:"
+    assert expected in run("preview", "infra", NOW).out

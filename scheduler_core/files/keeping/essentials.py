@@ -29,7 +29,7 @@ from scheduler_core.files.project import Project
 from scheduler_core.files.raw.paths import TERRAFORM_ENDINGS
 from scheduler_core.files.raw.text import Decoded, decode
 from scheduler_core.files.raw.tree import folder_of
-from scheduler_core.files.terraform.scripts import SCRIPT_ENDINGS, only_variables
+from scheduler_core.files.terraform.scripts import is_script, only_variables
 from scheduler_core.workflows.secrets import secure_parameters
 
 _SHORTEST_SECRET = 8  # Inside a setting that is needed, shorter texts are not tried one by one.
@@ -113,7 +113,7 @@ def _candidates(
         name = path.lower()
         # Such as a config.json, of which a template takes a few values.
         is_data = path in project.loaded and not _IS_CODE.search(text)
-        if name.endswith(SCRIPT_ENDINGS) and path not in project.loaded:
+        if is_script(path) and path not in project.loaded:
             entries.append([Literal(path, 0, text, only_variables(text))])
         elif path in environments or gives_values(path, project.data(path)):
             entries += settings_in(path, text)

@@ -1,4 +1,4 @@
-"""The variables that a project's pipelines and scripts set as TF_VAR_name.
+"""The variables that a project's pipelines and scripts set as TF_VAR_name or with -var.
 
 Their defaults are then no fact. The shell that runs us is never asked, so that a result depends on
 the files alone.
@@ -13,12 +13,12 @@ from scheduler_core.expressions import Unknown
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.project import Project
 from scheduler_core.files.terraform.modules import Module
-from scheduler_core.files.terraform.scripts import SCRIPT_ENDINGS, variables_in
+from scheduler_core.files.terraform.scripts import is_script, variables_in
 from scheduler_core.files.values.budget import Budget
 from scheduler_core.files.values.model import Deferred, Value
 from scheduler_core.files.values.places import Place
 
-_PREFIX = re.compile(rb"tf_var_")
+_PREFIX = re.compile(rb"tf_var_|-var[= ]")
 
 
 class Pipelines:
@@ -30,21 +30,22 @@ class Pipelines:
     def inputs(self, root: Module, budget: Budget) -> dict[str, Value]:
         """An unknown value for each variable of a root module that is set in this way."""
         return {
-            name: set_elsewhere(f"TF_VAR_{name}", name, place, budget)
+            name: set_elsewhere(setter[0], name, setter[1], budget)
             for name in root.named("variable")
-            if (place := self._variables.get(name))
+            if (setter := self._variables.get(name))
         }
 
     @cached_property
-    def _variables(self) -> dict[str, Place]:
-        """Where each variable is first named."""
-        found: dict[str, Place] = {}
-        for path in self._project.paths(*SCRIPT_ENDINGS):
+    def _variables(self) -> dict[str, tuple[str, Place]]:
+        """How and where each variable is first set."""
+        found: dict[str, tuple[str, Place]] = {}
+        for path in filter(is_script, self._project.paths("")):
             if self._project.mentions(path, _PREFIX):
                 with suppress(UnreadableFile):
                     file = self._project.text(path)
                     for each in variables_in(file.text):
-                        found.setdefault(each["name"], Place(file, each.span()))
+                        setter = "-var" if each["option"] else each[0]
+                        found.setdefault(each["name"], (setter, Place(file, each.span())))
         return found
 
 

@@ -3,15 +3,23 @@
 import re
 from collections.abc import Iterator
 
-SCRIPT_ENDINGS = (
-    *(".yml", ".yaml", ".sh", ".ps1", ".psm1", ".cmd", ".bat", ".env", ".envrc"),
-    *("makefile", "dockerfile", "jenkinsfile"),
+_SCRIPT = re.compile(
+    r"(?i)(?:\.(?:ya?ml|toml|sh|bash|psm?1|cmd|bat|py|mk|env|envrc)"
+    r"|(?:make|just|docker|jenkins)file|(?<![^/])\.env\.(?!example|sample|template)[\w.-]+)\Z"
 )
-_COMMENT_OR_VARIABLE = re.compile(r"(?m)^[ \t]*+#.*+|\bTF_VAR_(?P<name>\w++(?:-\w++)*+)")
+_COMMENT_OR_VARIABLE = re.compile(
+    r"(?m)^[ \t]*+#.*+|(?:\bTF_VAR_|(?P<option>(?<![\w-])--?var[= ]++\\?[\"']?))"
+    r"(?P<name>\w++(?:-\w++)*+)(?(option)=)"
+)
+
+
+def is_script(path: str) -> bool:
+    """Whether a file may run Terraform, or set up its environment."""
+    return bool(_SCRIPT.search(path))
 
 
 def variables_in(text: str) -> Iterator[re.Match[str]]:
-    """Each TF_VAR_name outside comments. Its group "name" is the variable's."""
+    """Each TF_VAR_name or `-var name=` outside comments. Its group "name" is the variable's."""
     return (each for each in _COMMENT_OR_VARIABLE.finditer(text) if each["name"])
 
 
