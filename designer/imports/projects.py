@@ -76,7 +76,7 @@ def _secured(upload: Upload, allowance: Allowance) -> Upload:
         if data is not upload.data:
             earlier = earlier or Contents([], upload.problems, upload.remarks)
             upload = Upload(upload.name, data, earlier)
-        data = without_secure_values(upload.name, data, upload.workflows, allowance)
+        data = without_secure_values(upload.name, data, allowance)
         refuse_if_large(len(data))
     except UnreadableFile as problem:
         return Upload(upload.name, b"", Contents([], [*upload.problems, problem], upload.remarks))

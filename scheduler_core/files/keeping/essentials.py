@@ -153,6 +153,8 @@ def _needed_files(
         return only(sure)
     # Others may give a type, an import, a module's output or a value that is worked on.
     every = sure | (project.opened & set(project.tree.paths))
+    # Were these to give anything else, no trial would agree, and every secret would stay.
+    trials.wanted = trials.read(only(every))
     # The largest groups go first, as each reading costs less without them.
     for group_of in (_kind_of, folder_of, str):
         groups: dict[str, set[str]] = {}

@@ -38,6 +38,10 @@ class Trials:
 
     def agree(self, files: dict[str, bytes]) -> bool:
         """Whether these files give the wanted workflows, and no others."""
+        return self.read(files) == self.wanted
+
+    def read(self, files: dict[str, bytes]) -> list[str]:
+        """The `results` of these files. Raises UnreadableFile if the allowance is spent."""
         self.count += 1
         if self.count > FREE_READINGS:
             self.allowance.left -= _COST_OF_A_READING + sum(map(len, files.values()))
@@ -50,7 +54,7 @@ class Trials:
         got = results(contents_of(again).workflows)
         # A short file can take much work.
         self.allowance.left -= _COST_OF_A_STEP * again.budget.spent
-        return got == self.wanted
+        return got
 
 
 def results(workflows: Iterable[FoundWorkflow]) -> list[str]:

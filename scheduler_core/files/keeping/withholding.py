@@ -1,19 +1,18 @@
 """Taking the secure values out of a file or a zip, and telling afterwards that it lacks some."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from scheduler_core.expressions.editing import with_edits
 from scheduler_core.files.errors import UnreadableFile
-from scheduler_core.files.found.model import FoundWorkflow
 from scheduler_core.files.keeping.essentials import blanked_in
 from scheduler_core.files.keeping.secure_values import NOT_KEPT, WORDS, secure_values
 from scheduler_core.files.keeping.settings import SOURCE_ENDINGS, VALUES_ENDINGS
 from scheduler_core.files.keeping.trials import Allowance, Trials, dispensable, results
 from scheduler_core.files.raw.text import Decoded, decode, searchable
 from scheduler_core.files.raw.zips import INSIDE, ZipTree, is_zip, with_members
-from scheduler_core.files.search import name_to_read
+from scheduler_core.files.search import name_to_read, read_alone
 from scheduler_core.files.values.places import TextEdit
 
 _HOW_JSON_BEGINS = (b"{", b"[", b"/", b'"', b"`")
@@ -21,16 +20,13 @@ _OTHER_ENDINGS = (".csv", ".tsv", ".xml")
 _BEFORE_TEXT = b" \t\r\n\xef\xbb\xbf\xff\xfe"
 
 
-def without_secure_values(
-    name: str, data: bytes, workflows: Sequence[FoundWorkflow], allowance: Allowance
-) -> bytes:
+def without_secure_values(name: str, data: bytes, allowance: Allowance) -> bytes:
     """Blank the secure values in a file or a zip, and leave every other byte as it is.
 
     Args:
         name: The file's path.
         data: Its bytes.
-        workflows: What it holds. A value that is only named as a secret stays if one needs it.
-        allowance: The work that finding that out may take.
+        allowance: For finding which values a workflow needs, as those stay.
 
     Returns:
         The bytes to keep, which are `data` itself if it has no such value.
@@ -53,7 +49,7 @@ def without_secure_values(
         }
         return with_members(data, changed) if is_zip(data) else changed[path]
 
-    trials = Trials(results(workflows), allowance, [path])
+    trials = Trials(results(read_alone(data, name).workflows), allowance, [path])
     unused = dispensable(found, lambda some: trials.agree({path: without(some)}))
     return without(unused) if unused else data
 

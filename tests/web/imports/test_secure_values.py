@@ -204,6 +204,18 @@ ZIPS = {
     },
     "app": APP | APP_SECRET,
     "app with settings": APP | APP_SECRET | SETTINGS,
+    **{
+        f"app whose environments {kind}": APP
+        | APP_SECRET
+        | {
+            "nightly/workflow.json": saved(
+                {"definition": definition(trigger("@parameters('at')"))}
+            ),
+            "parameters.test.json": saved({"at": {"type": "Int", "value": 2}}),
+            "parameters.prod.json": saved({"at": {"type": "Int", "value": hour}}),
+        }
+        for kind, hour in [("agree", 2), ("differ", 5)]
+    },
     "app with credentials": APP
     | {
         "connections.json": saved({"f": {"authentication": {"name": "Code", "value": SECRET}}}),
