@@ -98,11 +98,15 @@ def _change(user: User, action: str | None, role: str | None) -> str:
     """Carry out a button of the person's row, and return a message that says what it did."""
     if action == "role" and role in Role.values:
         give_role(user, Role(str(role)))
-        return f"The role of {user} is now {role}."
-    if action == "unlink":
+        return f"The role of {user} is now {role}.{_providers_say(user)}"
+    # Linking needs a password, so without them the account could never be opened again.
+    if action == "unlink" and settings.PASSWORDS_ARE_ON:
         user.provider_accounts.all().delete()
         end_sessions(user)
-        return f"{user} can no longer sign in through the provider."
+        return (
+            f"{user} is unlinked, and now needs a password to open this account. "
+            "Signing in at the provider would make them a new one."
+        )
     if action not in ("activate", "deactivate"):
         raise BadRequest
     user.is_active = action == "activate"
@@ -110,6 +114,15 @@ def _change(user: User, action: str | None, role: str | None) -> str:
     if user.is_active:
         return f"{user} can sign in again."
     return f"{user} can no longer sign in. Their workflows are kept."
+
+
+def _providers_say(user: User) -> str:
+    """A sentence to add where the person's next sign-in may undo a change of role."""
+    provider = settings.PROVIDER
+    if not (provider and provider.roles and user.provider_accounts.filter(issuer=provider.issuer)):
+        return ""
+    roles = ", ".join(provider.roles)
+    return f" Change it at the provider too, which sets these at each sign-in: {roles}."
 
 
 def _showing_link(request: HttpRequest, user: User) -> HttpResponse:

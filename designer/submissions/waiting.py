@@ -42,7 +42,7 @@ def take(request: HttpRequest, name: str) -> Any:
 
 def remember_way_back(request: HttpRequest) -> None:
     """Keep the request's "next", for a visitor who goes on to sign in by a link."""
-    if (address := next_address(request)) and not request.user.is_authenticated:
+    if address := next_address(request):
         keep(request, _WAY_BACK, address)
 
 

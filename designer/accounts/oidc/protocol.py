@@ -90,7 +90,8 @@ def _client(provider: Provider) -> Iterator[Any]:
             "That sign-in has expired, was already used, or began in another browser. Try again."
         ) from None
     except (AuthlibBaseError, RequestException) as error:
-        logging.getLogger(__name__).warning("Signing in at the provider failed: %r", error)
+        # Quoted and cut short, as a visitor can write the description in the address.
+        logging.getLogger(__name__).warning("Signing in at the provider failed: %.600r", str(error))
         problem = "did not answer" if isinstance(error, RequestException) else "did not confirm it"
         raise Refused(
             f"The sign-in failed, as the provider {problem}. Try again. "

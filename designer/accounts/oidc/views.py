@@ -24,6 +24,7 @@ from designer.ui.http import signed_in
 SESSION_LIFETIME = timedelta(hours=12)
 _BACKEND = "designer.accounts.oidc.backend.ProviderBackend"
 _LINKING = "linking-state"
+_WAS_REFUSED = "was-refused"
 
 
 class AccountContext(TypedDict):
@@ -41,9 +42,10 @@ class LeavingContext(TypedDict):
 @never_cache
 @require_GET
 def start(request: HttpRequest) -> HttpResponse:
+    provider = _provider()
     remember_way_back(request)
     try:
-        return redirect(departure(request, _provider())[0])
+        return redirect(departure(request, provider, **_choice_of_account(request, provider))[0])
     except Refused as refusal:
         return _refused(request, refusal)
 
@@ -77,7 +79,9 @@ def come_back(request: HttpRequest) -> HttpResponse:
             return redirect("account")
         login(request, admit(provider, person), _BACKEND)
     except Refused as refusal:
+        request.session[_WAS_REFUSED] = True
         return _refused(request, refusal)
+    request.session.pop(_WAS_REFUSED, None)
     # A date, not a number of seconds, which each change to the session would count anew.
     request.session.set_expiry(SESSION_LIFETIME)
     return way_back(request)
@@ -102,6 +106,13 @@ def _provider() -> Provider:
     if not settings.PROVIDER:
         raise Http404
     return settings.PROVIDER
+
+
+def _choice_of_account(request: HttpRequest, provider: Provider) -> dict[str, str]:
+    """What to ask of the provider, which would otherwise send the same account straight back."""
+    if provider.tenant:  # Entra ID and Google have a list of accounts. Others need not.
+        return {"prompt": "select_account"}
+    return {"prompt": "login"} if _WAS_REFUSED in request.session else {}
 
 
 def _refused(request: HttpRequest, refusal: Refused) -> HttpResponse:

@@ -1,5 +1,7 @@
 """Signing in through a provider: who is let in, as whom, and with which role."""
 
+import re
+from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -82,6 +84,37 @@ def test_a_wrong_client_secret_is_logged(provider, administrator, caplog):
     assert "invalid_client" in caplog.text
 
 
+def test_the_log_has_the_reason(provider, administrator, caplog, client):
+    sign_in(provider, "s1", iss="https://elsewhere.example.com")
+    assert "'iss'" in caplog.text
+    state = parse_qs(urlsplit(client.get("/accounts/provider/").url).query)["state"]
+    failure = {"error": "invalid_request", "error_description": "AADSTS50011:\nNo such URI"}
+    client.get("/accounts/provider/return/", failure | {"state": state})
+    assert r"AADSTS50011:\nNo such URI" in caplog.text
+
+
+def test_someone_who_was_refused_can_choose_another_account(provider, administrator, client):
+    def prompt():
+        return parse_qs(urlsplit(client.get("/accounts/provider/").url).query).get("prompt")
+
+    assert prompt() == ["select_account"]
+    provider.configure(TENANT="", **ROLES)
+    assert prompt() is None
+    sign_in(provider, "s1", client)
+    assert prompt() == ["login"]
+    sign_in(provider, "s2", client, roles=["Staff"])
+    assert prompt() is None
+
+
+def test_each_tab_comes_back_to_its_own_page(provider, administrator, client):
+    provider.add("s1")
+    places = ["/?frequency=Day&hours=7", "/overview/"]
+    tabs = [client.get("/accounts/login/", {"next": place}).text for place in places]
+    for place, tab in zip(places, tabs, strict=True):
+        button = unescape(re.search(r'href="(/accounts/provider/.*?)"', tab)[1])
+        assert client.get(provider.answer(client.get(button).url, "s1")).url == place
+
+
 def test_a_code_is_no_use_with_another_state(provider, administrator):
     first, second = Client(), Client()
     provider.add("s1")
@@ -155,6 +188,26 @@ def test_an_account_with_work_is_unlinked_by_an_administrator(provider, member, 
     client.post(f"/people/{made.pk}/", {"action": "unlink"})
     assert get_user(theirs).is_anonymous
     assert "You can now sign in" in link(provider, member, "s1")
+
+
+def test_nobody_is_unlinked_who_could_not_link_again(provider, client):
+    provider.configure(**ROLES)
+    provider.turn_passwords_off()
+    member, _ = sign_in(provider, "s1", roles=["Staff"])
+    sign_in(provider, "s2", client, roles=["Owners"])
+    assert "Unlink" not in client.get("/people/").text
+    client.post(f"/people/{member.pk}/", {"action": "unlink"})
+    assert sign_in(provider, "s1", roles=["Staff"])[0] == member
+
+
+def test_setting_a_role_says_that_the_provider_may_undo_it(provider, administrator, member, client):
+    provider.configure(REVIEWERS="Ops")
+    linked, _ = sign_in(provider, "s1")
+    client.force_login(administrator)
+    for user, is_said in ((linked, True), (member, False)):
+        change = {"action": "role", "role": "reviewer"}
+        page = client.post(f"/people/{user.pk}/", change, follow=True).text
+        assert ("at each sign-in: reviewer." in page) == is_said
 
 
 def test_with_passwords_off(provider, administrator, password, client):
