@@ -12,11 +12,11 @@ LONG_TEXT = r"<<-?(?P<mark>\w+)\r?\n(?s:.*?)(?:^[ \t]*(?P=mark)(?=\s|\Z)|\Z)|'''
 COMMENT = r"(?:#|//)[^\r\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 # What is put into a text may have quotes, and one more level of braces.
 INTERPOLATION = r"\$\{(?:[^{}$\n]++|\$?\{[^{}\n]*+\}|\$)*+\}"
-_QUOTED = "|".join(rf"{q}(?:[^{q}\\$\n]++|\\.|{INTERPOLATION}|\$)*+{q}?" for q in "'\"")
+_QUOTED = "|".join(rf"{q}(?:[^{q}\\$\r\n]++|\\.|{INTERPOLATION}|\$)*+{q}?" for q in "'\"")
 _TOKEN = re.compile(
     rf"(?m)(?P<comment>{COMMENT})|(?P<text>{LONG_TEXT}|{_QUOTED})"
     r"|(?P<name>@?[A-Za-z_][\w-]*+(?:\.\??[\w-]++)*+\(?)|(?P<number>[0-9]++)"
-    r"|(?P<end>,|\n\s*+(?![?:]))|[=!<>]=|=>|\?\?|[][(){}=:?]"
+    r"|(?P<end>,|[\r\n]\s*+(?![?:]))|[\r\n]\s*+|[=!<>]=|=>|\?\?|[][(){}=:?]"
 )
 _KEYWORDS = ("param", "var", "variable", "output", "type", "resource", "module", "data", "provider")
 _DEEPEST = 200  # Past what the readers take. Braces that are deeper belong to the entry there.

@@ -39,7 +39,7 @@ _REFERENCE = re.compile(
     r"\b(parameters|variables)\(\s*+'([^']++)'\s*+\)(?=((?:\.\w++|\[[^][]*+\])*+))"
 )
 _MADE_IN_AZURE = re.compile(r"(?i)\[.*\b(?:list\w*|reference|newGuid|guid|uniqueString)\(")
-_KEY = re.compile(r"\.(\w++)(?![^][]*+\])")
+_INDEX = re.compile(r"\[[^][]*+\]")
 _JOINS = re.compile(r"(?i)\[\s*+(?:concat|format)\(")
 _OPENS_JSON = re.compile(GAP + r"[\[{]")
 _QUOTED_CELL = re.compile(r'"((?:[^"]++|"")*+)"')
@@ -186,7 +186,7 @@ class _Search:
             return False
         self.secure.update(names)
         self.secure.update(
-            (f"in {name}", "".join(_KEY.findall(path)[-1:])) for _, name, path in found
+            (f"in {name}", _INDEX.sub("", path).rpartition(".")[2]) for _, name, path in found
         )
         return not only_fetches(part)
 

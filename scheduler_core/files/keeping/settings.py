@@ -11,7 +11,7 @@ from scheduler_core.files.json.spans import GAP, STRING
 from scheduler_core.files.keeping.outline import COMMENT, LONG_TEXT
 from scheduler_core.files.raw.paths import TERRAFORM_ENDINGS
 from scheduler_core.files.raw.text import searchable
-from scheduler_core.files.values.places import TextEdit
+from scheduler_core.files.values.places import LINE_END, TextEdit
 
 SOURCE_ENDINGS = (*TERRAFORM_ENDINGS, ".bicep")
 VALUES_ENDINGS = (
@@ -148,4 +148,4 @@ def blanked(path: str, token: re.Match[str]) -> Literal | None:
 
 
 def _breaks(text: str) -> str:
-    return "".join(re.findall(r"\r?\n", text))
+    return "".join(LINE_END.findall(text))

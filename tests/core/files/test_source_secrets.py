@@ -125,3 +125,10 @@ def test_files_with_no_secret_are_kept_whole(files):
 def test_any_text_has_an_outline(text):
     entries, _ = outline(text)
     assert max(len(list(each.owners())) for each in entries) <= 200
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_a_secret_is_found_whatever_the_line_ends(end):
+    files = bicep("a", f"var a = '{SECRET}'")
+    result = kept({path: text.replace("\n", end) for path, text in files.items()})
+    assert result.files["main.bicep"].decode().startswith(f"var a = ''{end}")
