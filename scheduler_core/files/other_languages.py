@@ -29,7 +29,7 @@ _IS = rb"""[\\"'`\]]{0,4}[ \t]*+[:=,][ \t]*+"""  # After a key, in any of these 
 _FREQUENCY = lazy.pattern(
     rb"""(?<!\]\[["'])frequency"""
     + _IS
-    + rb"(?!str(?:ing)?\b|.interval\b|omitempty)[^\s{]|\.frequency\("
+    + rb"(?!.?str(?:ing)?\b|.interval\b|omitempty)[^\s{]|\.frequency\("
 )
 _NEAR = 2000  # How far into its recurrence that may be, in bytes.
 _TRIGGERS = lazy.pattern(rb"triggers" + _IS)

@@ -70,7 +70,7 @@ UNRELATED = {
     "types.go": 'type Recurrence struct { Frequency *string `json:"frequency,omitempty"` }\n'
     "var kind = GroupKind{Kind: AppTriggerRecurrence_Kind}",
     "Generator.cs": 'var type = "Microsoft.Logic"; code["triggers"] = all; a["recurrence"] = b;\n'
-    'code["triggers"][name]["recurrence"]["frequency"] = parameter;',
+    'code["triggers"][name]["recurrence"]["frequency"] = Add("Frequency", "string");',
     "guide.ts": f"help = `Microsoft.Logic\n\\`\\`\\`json\ntriggers: {DAILY}\n\\`\\`\\`\n`",
     "from-file.ps1": "New-AzLogicApp -Name a -DefinitionFilePath nightly.json",
 }
