@@ -26,7 +26,7 @@ from scheduler_core.words.slips import spelt_like
 from scheduler_core.words.statement import Clauses, statement_of
 from scheduler_core.words.to_trigger import one_run, recurring
 from scheduler_core.words.tokens import Token, tokens_of
-from scheduler_core.words.working_week import with_working_week
+from scheduler_core.words.working_week import with_worked_weekends, with_working_week
 
 LONGEST_TEXT = 1000
 _MOST_TOKENS = 300  # A list is tried from each of its items, so its cost grows with the square.
@@ -74,7 +74,7 @@ def _read(text: str, now: datetime, usual_zone: Zone, usual_times: Sequence[int]
         trigger, until = one_run(meaning)
         waits.insert(0, until)
     else:
-        trigger = recurring(meaning, now)
+        trigger = recurring(with_worked_weekends(meaning, statement.wanted, tokens, now.year), now)
     actions = wait_actions(waits)
     # An interval or a wait may be past Azure's limits.
     upcoming = parse_trigger(trigger, actions).upcoming(now, 1)

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scheduler_core.certain_days.holidays import find_place, weekend_of
+from scheduler_core.certain_days.holidays import find_place, weekend_of, weekend_workdays_in
 from scheduler_core.certain_days.metadata import weekend_text
 from scheduler_core.certain_days.model import WorkingDay
 from scheduler_core.times.instants import WORKING_WEEK
 from scheduler_core.times.zones import Zone
 from scheduler_core.words.clauses import Clause, Holidays, InZone, Move, RuleDays, Weekdays, Weekend
 from scheduler_core.words.errors import Question, Span
-from scheduler_core.words.meaning import WHOLE_WEEK
+from scheduler_core.words.meaning import WHOLE_WEEK, Days, Recurring
 from scheduler_core.words.places import country_named
 from scheduler_core.words.statement import Clauses
 from scheduler_core.words.tokens import Token
@@ -19,6 +19,7 @@ from scheduler_core.words.vocabulary import WEEKEND
 
 _SYMBOLS = ("workday", "nthworkday", "workweek")
 _OF_WORK = re.compile("work|business|biz|bd|wd")  # "Weekdays" are Monday to Friday anywhere.
+_YEARS_OF_HABIT = 3  # Weekend workdays are announced a year at a time, and some years have none.
 
 
 def with_working_week(
@@ -30,9 +31,7 @@ def with_working_week(
         Question: The text gives none, and its time zone's place has an unusual one.
     """
     said = Clauses(clauses)
-    spans = [
-        t.span for t in tokens if t.symbol in _SYMBOLS and _OF_WORK.search(t.corrected or t.text)
-    ]
+    spans = _words_of_work(tokens)
     spelt_out = [each for each in said.of(Weekdays) if not _has_any(each, spans)]
     if not any(
         _has_any(each, spans) for each in said if isinstance(each, Weekdays | RuleDays | Move)
@@ -53,6 +52,34 @@ def with_working_week(
     return [
         _by_weekend(each, weekend) if isinstance(each, Weekdays) and _has_any(each, spans) else each
         for each in said
+    ]
+
+
+def with_worked_weekends(
+    meaning: Recurring, wanted: Clauses, tokens: Sequence[Token], year: int
+) -> Recurring:
+    """Business days with the weekend days that are worked where its holidays are, as in China."""
+    days, rules = meaning.days, meaning.rules
+    if not rules.holidays or rules.days or rules.day_times or rules.move or wanted.has(Weekend):
+        return meaning
+    spans, named = _words_of_work(tokens), wanted.of(Weekdays)
+    if not named or not all(_has_any(each, spans) for each in named):
+        return meaning
+    if days.is_weekly:
+        is_whole = frozenset(days.schedule.week_days) == WORKING_WEEK
+    else:  # Elapsed time has its days as a rule.
+        is_whole = days == Days() and frozenset(rules.weekdays_off) == WEEKEND
+    place, years = find_place(rules.holidays), range(year - _YEARS_OF_HABIT, year + 2)
+    if not (is_whole and any(weekend_workdays_in(place, each) for each in years)):
+        return meaning
+    return replace(
+        meaning, days=Days(), rules=replace(rules, not_at_weekends=True, chosen_weekend=None)
+    )
+
+
+def _words_of_work(tokens: Sequence[Token]) -> list[Span]:
+    return [
+        t.span for t in tokens if t.symbol in _SYMBOLS and _OF_WORK.search(t.corrected or t.text)
     ]
 
 

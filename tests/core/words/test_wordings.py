@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time
 
 import pytest
 from hypothesis import given, settings
@@ -143,6 +143,25 @@ def test_business_days_in_a_place_with_another_weekend_have_both_readings(text, 
 )
 def test_business_days_are_not_questioned_where_the_weekend_is_plain(text, days):
     assert sentence_of(text).startswith(f"At 09:00, {days}")
+
+
+@pytest.mark.parametrize(
+    ("text", "runs_then"),
+    [
+        ("every working day at 9am", True),
+        ("every 30 minutes from 9 to 5 on business days", True),
+        ("every 7 minutes on business days", True),
+        ("weekdays at 9am", False),
+        ("business days, Monday to Friday, at 9am", False),
+        ("business days at 9am with Saturday and Sunday as the weekend", False),
+    ],
+)
+def test_business_days_take_in_a_saturday_that_is_worked(text, runs_then):
+    now = datetime(2025, 10, 9, tzinfo=UTC)
+    read = read_schedule(f"{text} except holidays in China", now, "China Standard Time")
+    counts = parse_trigger(read.trigger).daily_counts(now, 5)
+    friday_to_monday = [counts[date(2025, 10, day)] > 0 for day in (10, 11, 12, 13)]
+    assert friday_to_monday == [True, runs_then, False, True]
 
 
 @pytest.mark.parametrize(
