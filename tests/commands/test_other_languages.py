@@ -168,3 +168,11 @@ def test_the_ways_in_which_a_pipeline_sets_a_variable(name, text, setter):
     write(name, text.encode())
     expected = f"{setter} sets var.hour, as on line 1 of {name}." if setter else "At 06:"
     assert expected in run("preview", "infra", NOW).out
+
+
+def test_the_var_option_wins_over_a_file_of_variables_that_was_not_chosen():
+    write("infra/main.tf", ('variable "hour" { default = 6 }\n' + at_hours("[var.hour]")).encode())
+    chosen = write("infra/terraform.tfvars", b"hour = 2")
+    write("deploy.sh", b"export TF_VAR_hour=4\nterraform apply -var hour=9")
+    assert "-var sets var.hour, as on line 2 of deploy.sh." in run("preview", "infra", NOW).out
+    assert "At 02:" in run("preview", "infra", NOW, f"--parameters={chosen}").out

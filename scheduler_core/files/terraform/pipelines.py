@@ -18,6 +18,7 @@ from scheduler_core.files.values.budget import Budget
 from scheduler_core.files.values.model import Deferred, Value
 from scheduler_core.files.values.places import Place
 
+_OPTION = "-var"
 _PREFIX = re.compile(rb"tf_var_|-var[= ]")
 
 
@@ -26,6 +27,10 @@ class Pipelines:
 
     def __init__(self, project: Project) -> None:
         self._project = project
+
+    def overrides(self, name: str) -> bool:
+        """Whether a variable is set with -var, which wins over Terraform's files of variables."""
+        return name in self._variables and self._variables[name][0] == _OPTION
 
     def inputs(self, root: Module, budget: Budget) -> dict[str, Value]:
         """An unknown value for each variable of a root module that is set in this way."""
@@ -37,16 +42,17 @@ class Pipelines:
 
     @cached_property
     def _variables(self) -> dict[str, tuple[str, Place]]:
-        """How and where each variable is first set."""
-        found: dict[str, tuple[str, Place]] = {}
+        """How and where each variable is first set, with -var before TF_VAR_name."""
+        options: dict[str, tuple[str, Place]] = {}
+        others: dict[str, tuple[str, Place]] = {}
         for path in filter(is_script, self._project.paths("")):
             if self._project.mentions(path, _PREFIX):
                 with suppress(UnreadableFile):
                     file = self._project.text(path)
                     for each in variables_in(file.text):
-                        setter = "-var" if each["option"] else each[0]
+                        found, setter = (options, _OPTION) if each["option"] else (others, each[0])
                         found.setdefault(each["name"], (setter, Place(file, each.span())))
-        return found
+        return others | options
 
 
 def set_elsewhere(setter: str, name: str, place: Place, budget: Budget) -> Value:

@@ -1,6 +1,6 @@
 """Reading each root module of a project, in each of its environments."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
@@ -27,6 +27,13 @@ class _Applied(NamedTuple):
     workflows: list[FoundWorkflow]
 
 
+class _Setters(NamedTuple):
+    """What sets variables from outside Terraform's files."""
+
+    terragrunt: Terragrunt
+    pipelines: Pipelines
+
+
 def configured_workflows(project: Project, that_matter: set[str]) -> Iterator[FoundWorkflow]:
     """Find the workflows that are deployed by the root modules with files `that_matter`."""
     modules = Modules(project)
@@ -38,7 +45,7 @@ def configured_workflows(project: Project, that_matter: set[str]) -> Iterator[Fo
     environments = Environments(project, modules, roots)
     # Nothing is chosen in this one, so nothing that is read in it is complained of.
     trial = Project(project.tree, (), zipped=project.zipped, budget=project.budget)
-    setters = (Pipelines(project), Terragrunt(project))
+    setters = _Setters(Terragrunt(project), Pipelines(project))
     for root in (each for each in roots if not that_matter.isdisjoint(each.paths)):
         for environment in _environments(trial, root, environments):
             yield from _apply(project, modules, root, environment, setters).workflows
@@ -86,18 +93,21 @@ def _apply(
     modules: Modules,
     root: Module,
     environment: Environment,
-    setters: Sequence[Pipelines | Terragrunt] = (),
+    setters: _Setters | None = None,
 ) -> _Applied:
     deployment = project.deployment(root.paths[0], environment.path).entering(*root.paths[1:])
     run = Run(modules, root)
     inputs: dict[str, Value] = {}
-    for setter in setters:  # A file of variables overrides these.
+    for setter in setters or ():
         inputs |= setter.inputs(root, deployment.budget)
     # Someone who names the file that sets a variable asks about what it deploys.
     setting = {project.path_of(each.place.file) for each in inputs.values()}
     deployment = replace(deployment, files=(*deployment.files, *setting & project.named.keys()))
     for file in environment.files:
-        inputs |= file.values(deployment.budget)
+        values = file.values(deployment.budget)
+        if setters and file.path not in project.parameter_files:
+            values = {n: each for n, each in values.items() if not setters.pipelines.overrides(n)}
+        inputs |= values
     try:
         resources = list(Instance(run, root, Copy(deployment), inputs).resources(may_deploy))
         loops = set(run.read)
