@@ -223,7 +223,10 @@
   });
   addEventListener("online", () => offline.hidden || refresh());
 
-  addEventListener("popstate", () => location.search !== shown && location.reload());
+  // A fix to the actions can leave the address as it was.
+  addEventListener("popstate", ({ state }) => {
+    if (location.search !== shown || (state && state.carried !== field("carried").value)) location.reload();
+  });
 
   document.querySelector("[data-sign-in]")?.addEventListener("click", (event) => {
     sessionStorage.setItem("draft", JSON.stringify({ search: location.search, state: history.state }));

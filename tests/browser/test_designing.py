@@ -7,6 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from designer.models import Status, Workflow
+from scheduler_core.times.instants import HOUR
+from scheduler_core.times.zones import zone_named
+from scheduler_core.triggers.wait_chain import wait_actions
+from scheduler_core.triggers.waits import UntilExpression, WorkingDays
+from tests.support.rule_helpers import export, plain
 
 
 def settle(page):
@@ -90,6 +95,22 @@ def test_reload_and_back(page):
     page.go_back()
     expect(sentence).to_have_text("At 01:00 and 09:00 every day")
     expect(page.get_by_label("01", exact=True)).to_be_checked()
+
+
+def test_back_undoes_a_fix_that_leaves_the_address_as_it_was(page):
+    trigger = export(plain(), not_on="holidays", holidays="England")
+    wait = UntilExpression.next_working_day(
+        9 * HOUR, zone_named("GMT Standard Time"), WorkingDays()
+    )
+    page.goto("/?now=2027-03-25T07:00:00Z")
+    definition = {"triggers": {"Recurrence": trigger}, "actions": wait_actions([wait.inputs()])}
+    page.locator("#cron").fill(json.dumps(definition))
+    finding = page.locator("[data-finding=wait-ignores-days-off]")
+    finding.get_by_role("button").click()
+    expect(finding).to_have_count(0)
+    settle(page)
+    page.go_back()
+    expect(finding).to_be_visible()
 
 
 @pytest.mark.browser_context_args(java_script_enabled=False)
