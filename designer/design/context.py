@@ -100,6 +100,7 @@ class PageContext(FormContext):
 
     fresh: bool  # It was opened with no draft in its address.
     conflict: Conflict | None
+    box_shown: str  # The checksum of the box's text, unless that was refused.
 
 
 @dataclass

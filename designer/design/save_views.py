@@ -14,7 +14,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from designer.design.context import Conflict, Page, Version
 from designer.design.draft import Draft
-from designer.design.form.spec import PRIVATE
+from designer.design.form.spec import BOX, PRIVATE
 from designer.design.links import link_to
 from designer.design.views import posted, show, waiting_name
 from designer.models import EditConflict, Workflow
@@ -34,7 +34,8 @@ def save(request: HttpRequest) -> HttpResponse:
     page = posted(request)
     draft = page.draft
     if page.refusals:
-        page.refusals["save"] = "Not saved: the code that you typed cannot be read."
+        typed = "the text in the box" if BOX in page.refusals else "the code that you typed"
+        page.refusals["save"] = f"Not saved: {typed} cannot be read."
         return show(request, page)
     if not isinstance(request.user, User):
         waiting = {name: draft.fields.text(name) for name in PRIVATE}

@@ -83,7 +83,12 @@ def show(
 ) -> HttpResponse:
     """The whole designer page."""
     fresh = request.method == "GET" and not request.GET
-    context: PageContext = {**page.context(), "fresh": fresh, "conflict": conflict}
+    context: PageContext = {
+        **page.context(),
+        "fresh": fresh,
+        "conflict": conflict,
+        "box_shown": checksum("" if BOX in page.refusals else page.draft.fields.text(BOX)),
+    }
     return render(request, "design/page.html", context, status=status)
 
 
@@ -121,10 +126,17 @@ def _actions(fields: Fields) -> list[str]:
     return [each for each in pressed if not each.startswith("fix:") or next(fixes) <= _MOST_FIXES]
 
 
+def _has_unread_words(fields: Fields) -> bool:
+    """Whether the box was edited on a page without JavaScript, which alone posts `box_shown`."""
+    return "box_shown" in fields and checksum(fields.text(BOX)) != fields.text("box_shown")
+
+
 def posted(request: HttpRequest) -> Page:
     """The form as it was posted, after what was typed in the code editor and then its buttons."""
     draft = read_draft(request, Fields.of(request.POST))
     actions = _actions(draft.fields)
+    if _has_unread_words(draft.fields) and not any(each.startswith("say") for each in actions):
+        actions.insert(0, "say")
     typed_code = request.POST.get("code_text")
     refusals = {}
     if (

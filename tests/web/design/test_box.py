@@ -80,3 +80,20 @@ def test_json_fills_the_form_and_leaves_the_box(client):
     page = said(client, json.dumps(trigger))
     assert (page.sentence, page.fields["cron"]) == ("Every 5 minutes", [""])
     assert "line 1" in said(client, '{"recurrence": ').error("cron")
+
+
+def test_without_javascript_any_button_reads_new_words_once(client):
+    page = opened(client).post(cron="daily at 7am\r\n")
+    assert page.sentence == "At 07:00 every day"
+    assert page.post(hours="8").sentence == "At 08:00 every day"
+    download = opened(client).post("/download/", cron="daily at 7am")
+    assert json.loads(download.html)["recurrence"]["schedule"]["hours"] == [7]
+
+
+def test_without_javascript_refused_words_stop_a_save_until_they_are_gone(client, member):
+    client.force_login(member)
+    page = opened(client).post(cron="biweekly", name="Report").post("/save/")
+    assert "Not saved: the text in the box cannot be read." in page.text
+    assert not member.workflows.exists()
+    page.post("/save/", cron="")
+    assert member.workflows.exists()

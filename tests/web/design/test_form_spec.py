@@ -8,7 +8,7 @@ from django.http import QueryDict
 from designer.design.form.spec import ERROR_AT, FIELDS, LINKED, PRIVATE
 
 # These belong to the request or to the code editor, and are no part of a draft.
-NOT_IN_A_DRAFT = {"action", "posted", "csrfmiddlewaretoken", "code_text", "code_shown"}
+NOT_IN_A_DRAFT = {"action", "posted", "csrfmiddlewaretoken", "code_text", "code_shown", "box_shown"}
 WITH_A_WAIT = {"wait": "delay", "wait_value": "5", "wait_unit": "Minute"}
 
 
