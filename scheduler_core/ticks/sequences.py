@@ -100,23 +100,26 @@ class Calendar:
     def runs(self, since: int) -> Iterator[Run]:
         """A run for each tick at or after the instant `since`.
 
-        Up to the first day that a clock change touches, a run is just a midnight plus a time of
-        day. From there on, `batches` knows what the changes do.
+        Up to the first day on which a clock change falls among the slots, a run is just a midnight
+        plus a time of day. From there on, `batches` knows what the changes do.
         """
         if since < self.anchor.instant:
             since = self.anchor.instant
-        plain_midnight, times = self.zone.plain_midnight, self._times_of_day
+        plain_midnight, slots, times = self.zone.plain_midnight, self.slots, self._times_of_day
         first, second = divmod(since + self.zone.next_change(since).before, DAY)
         done = None  # The midnight of the last day that was listed.
         for day in self.days.since(first) if plain_midnight(first) else ():
-            if (midnight := plain_midnight(day)) is None:
+            midnight = plain_midnight(day) or self.zone.midnight_for(day, slots[0], slots[-1])
+            if midnight is None:
                 break
-            for time in times if day > first else times[bisect_left(self.slots, second) :]:
+            for time in times if day > first else times[bisect_left(slots, second) :]:
                 run = Run()
                 run.at = midnight + time
                 yield run
             done = midnight
-        yield from runs_of(self.batches(to_instant(done) + DAY if done else since))
+        if done:
+            since = max(since, to_instant(done) + slots[-1] + 1)
+        yield from runs_of(self.batches(since))
 
     @cached_property
     def _times_of_day(self) -> tuple[timedelta, ...]:

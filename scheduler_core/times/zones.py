@@ -156,14 +156,19 @@ class Zone:
 
         All of a zone's triggers ask about the same coming days, so the answers are kept.
         """
-        return lru_cache(_MIDNIGHTS_KEPT)(self._plain_midnight)
+        return lru_cache(_MIDNIGHTS_KEPT)(self._midnight_for)
 
-    def _plain_midnight(self, day: int) -> datetime | None:
+    @cached_property
+    def midnight_for(self) -> Callable[[int, int, int], datetime | None]:
+        """As plain_midnight, for a day's slots from a first to a last, on the clock they share."""
+        return lru_cache(_MIDNIGHTS_KEPT)(self._midnight_for)
+
+    def _midnight_for(self, day: int, first: int = 0, last: int = DAY - 1) -> datetime | None:
         change = self.next_change((day - 3) * DAY)
         # A skipped time moves on by the length of the jump, perhaps into the next day.
-        while change.end + max(change.jump, 0) <= day * DAY:
+        while change.end + max(change.jump, 0) <= day * DAY + first:
             change = self.next_change(change.at)
-        return to_datetime(day * DAY - change.before) if change.start >= (day + 1) * DAY else None
+        return to_datetime(day * DAY - change.before) if change.start > day * DAY + last else None
 
     @cached_property
     def _changes_in(self) -> Callable[[int], tuple[ClockChange, ...]]:

@@ -96,6 +96,24 @@ def test_the_quick_listing_of_runs_agrees_with_the_batches(deployment):
     assert list(islice(ticks.runs(since), 60)) == list(islice(runs_of(ticks.batches(since)), 60))
 
 
+@pytest.mark.parametrize("hours", [[0], [1], [2], [3], [4], [23], [0, 23]], ids=str)
+@pytest.mark.parametrize(
+    "zone", ["W. Europe", "Pacific SA", "Greenland", "Lord Howe", "Cuba", "Egypt"]
+)
+def test_the_quick_listing_agrees_on_each_side_of_a_clock_change(zone, hours):
+    now = datetime(2027, 1, 1, tzinfo=UTC)
+    recurrence = {"frequency": "Day", "interval": 1, "timeZone": f"{zone} Standard Time"}
+    recurrence["schedule"] = {"hours": hours, "minutes": [0, 30]}
+    trigger = parse_trigger({"type": "Recurrence", "recurrence": recurrence})
+    ticks = trigger.ticks(to_instant(now))
+    changes = list(trigger.zone.changes(to_instant(now), to_instant(now + timedelta(365))))
+    assert changes
+    for since in (to_instant(to_datetime(each.at) - timedelta(3)) for each in changes):
+        assert list(islice(ticks.runs(since), 24)) == list(
+            islice(runs_of(ticks.batches(since)), 24)
+        )
+
+
 def day_by_day(tz, first_day, hours, minutes):
     """Rules 9 and 10 in the plainest way: each slot in turn, unless the clock is past it."""
     reached = datetime.min
