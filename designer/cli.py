@@ -56,6 +56,7 @@ def _run_django() -> None:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError, ProgrammingError, connection
 
     # Not setdefault: a shell set up for another Django project must not choose the database.
     os.environ["DJANGO_SETTINGS_MODULE"] = "designer.settings"
@@ -63,7 +64,15 @@ def _run_django() -> None:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, before Django hides a failure
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except (OperationalError, ProgrammingError) as error:  # Such as changepassword's.
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(
+            f"The database {connection.settings_dict['NAME']} failed: {error}\n"
+            "Run this with the server's DATABASE_URL and SCHEDULE_DESIGNER_DATA."
+        )
 
 
 def _usage(program: str) -> str:

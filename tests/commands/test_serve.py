@@ -116,3 +116,9 @@ def test_behind_a_proxy(tmp_path, password):
         tries = [sign_in(f"127.0.1.{n}, 127.0.0.3", "wrong").status for n in range(5)]
         assert tries == [200, 200, 200, 200, 429]
         assert sign_in("127.0.0.2", password).status == 302
+
+
+def test_changing_a_password_in_the_wrong_database_says_what_to_set(tmp_path):
+    result = manage("changepassword", "administrator", env=environment(tmp_path))
+    assert (result.returncode, "Traceback" in result.stderr) == (1, False)
+    assert "server's DATABASE_URL" in result.stderr
