@@ -99,6 +99,8 @@ class Planner:
             if plan.found.identity.is_live
             and (saved := plan.match.same if plan.is_untouched or plan.is_repeat else plan.target)
         ]
+        if not listed:  # Even a query that is never sent is slow to build.
+            return
         stored = dict(self._own.filter(pk__in={pk for _, pk in listed}).values_list("pk", "live"))
         for plan, pk in listed:
             plan.known_live = live_from_json(stored.get(pk, {}))

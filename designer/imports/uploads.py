@@ -93,7 +93,7 @@ class Upload:
 
     def packed(self) -> str:
         """The name and bytes as text for a hidden field, so that Save sends the file again."""
-        return b64encode(zlib.compress(self._with_name)).decode()
+        return b64encode(zlib.compress(self._with_name, level=3)).decode()
 
     @classmethod
     def unpacked(cls, text: str) -> "Upload":

@@ -23,8 +23,11 @@ VALUES_ENDINGS = (
 NAME_ENDINGS = (
     r"password|secret|token|(?:access|account|api|shared)_?key|connection_?string|securevalue"
 )
-_VALUES_WORDS = re.compile(
-    rb'deploymentparameters\.json|"terraform_version"\s*:|' + SETTINGS_WORDS.pattern
+# Three searches that each begin with a plain word are far quicker than one for any of them.
+_VALUES_WORDS = (
+    re.compile(rb"deploymentparameters\.json"),
+    re.compile(rb'"terraform_version"\s*:'),
+    SETTINGS_WORDS,
 )
 _TOKEN = re.compile(
     rf"(?m)(?P<comment>{COMMENT})"
@@ -66,8 +69,9 @@ def gives_values(path: str, data: bytes) -> bool:
         return True
     is_json = path.lower().endswith(JSON_ENDINGS)
     words = searchable(data) if is_json else b""
-    has_values = bool(_VALUES_WORDS.search(words)) or looks_like_one(words)
-    return has_values and b"deploymenttemplate.json" not in words
+    if b"deploymenttemplate.json" in words:
+        return False
+    return any(each.search(words) for each in _VALUES_WORDS) or looks_like_one(words)
 
 
 def settings_in(path: str, text: str) -> list[list[Literal]]:

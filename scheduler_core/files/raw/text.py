@@ -12,6 +12,7 @@ _ENCODINGS = (
 )
 # These codecs drop the BOM, and write it back in the machine's byte order, not the file's.
 _KEEPING_THE_BOM = {"utf-8-sig": "utf-8", "utf-16": "utf-16-{order}", "utf-32": "utf-32-{order}"}
+_LOWER_CASE = bytes(range(256)).lower()
 
 
 class Decoded(NamedTuple):
@@ -60,4 +61,4 @@ def searchable(data: bytes) -> bytes:
 
     The zero bytes are left out, so that a word is found in UTF-16 and UTF-32 too.
     """
-    return data.replace(b"\0", b"").lower()
+    return data.translate(_LOWER_CASE, b"\0")
