@@ -11,8 +11,8 @@ from scheduler_core.files.keeping.essentials import (
     Essentials,
     blanked_in,
     essentials,
-    plainly_needed,
 )
+from scheduler_core.files.keeping.groups import plainly_needed
 from scheduler_core.files.keeping.settings import SOURCE_ENDINGS, VALUES_ENDINGS, gives_values
 from scheduler_core.files.keeping.trials import Allowance
 from scheduler_core.files.keeping.withholding import without_secure_values
@@ -70,13 +70,13 @@ def _secured(upload: Upload, allowance: Allowance) -> Upload:
     """The upload with no secure value left in it. One with no workflow is never kept anyway."""
     if not upload.workflows:
         return upload
-    earlier = upload.earlier
+    earlier, secured = upload.earlier, upload.secured
     try:
         data = _inner_zips_cut_down(upload.data, allowance) if is_zip(upload.data) else upload.data
         if data is not upload.data:
             earlier = earlier or Contents([], upload.problems, upload.remarks)
             upload = Upload(upload.name, data, earlier)
-        data = without_secure_values(upload.name, data, allowance)
+        data = without_secure_values(upload.name, data, allowance, secured)
         refuse_if_large(len(data))
     except UnreadableFile as problem:
         return Upload(upload.name, b"", Contents([], [*upload.problems, problem], upload.remarks))
@@ -210,6 +210,7 @@ def _cut_down(
     allowance: Allowance,
 ) -> tuple[Upload, list[str]]:
     """The upload of what `workflows` need, which tells of the files not read, and its paths."""
+    secured: frozenset[str] = frozenset()
     data, paths, problems = b"", [], list(map(_as_member, contents.problems))
     try:
         if workflows:
@@ -218,10 +219,11 @@ def _cut_down(
             kept = Essentials(kept.files | whole, kept.blanked.difference(whole))
             refuse_if_large(len(zipped := kept.zipped()))
             data, paths = zipped, list(kept.files)
+            secured = frozenset(paths).difference(whole)
     except UnreadableFile as problem:
         problems.append(problem)
     remarks = list(map(_as_member, contents.remarks))
-    return Upload(name, data, Contents([], problems, remarks, contents.passed_over)), paths
+    return Upload(name, data, Contents([], problems, remarks, contents.passed_over), secured), paths
 
 
 def _as_member(note: UnreadableFile) -> UnreadableFile:

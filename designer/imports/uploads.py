@@ -28,11 +28,13 @@ class Upload:
 
     Attributes:
         earlier: What was found in the whole project, before it was cut down to `data`.
+        secured: The members of `data` whose secure values were taken out as it was cut down.
     """
 
     name: str
     data: bytes = field(repr=False)
     earlier: Contents | None = None
+    secured: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         self.name = printable(self.name)[-_LONGEST_NAME:]

@@ -5,7 +5,7 @@ is read again: if every workflow comes out the same, it stays out.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
@@ -15,6 +15,8 @@ from scheduler_core.expressions.editing import with_edits
 from scheduler_core.files.environments.parameter_files import JSON_ENDINGS
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.found.model import FoundWorkflow
+from scheduler_core.files.keeping.groups import plainly_needed, sharing_files
+from scheduler_core.files.keeping.marking import marked, secret_holders
 from scheduler_core.files.keeping.secure_values import declared_secure
 from scheduler_core.files.keeping.settings import (
     Literal,
@@ -79,7 +81,39 @@ def essentials(
         UnreadableFile: Finding that out takes more work than is left of `allowance`.
     """
     trials = Trials(results(workflows), allowance)
-    files = _needed_files(project, workflows, trials)
+    # Each trial reads all that it is given, so workflows that share no file are tried apart.
+    if len(groups := sharing_files(workflows)) > 1:
+        parts = list(_group_by_group(project, groups, allowance))
+        kept = {path: data for part in parts for path, data in part.files.items()}
+        files = {path: kept[path] for path in project.tree.paths if path in kept}
+        if trials.agree(files):
+            return Essentials(files, frozenset(path for part in parts for path in part.blanked))
+    files = _needed_files(project, workflows, trials, project.opened)
+    return _without_settings(project, workflows, files, trials)
+
+
+def _group_by_group(
+    project: Project, groups: list[list[FoundWorkflow]], allowance: Allowance
+) -> Iterator[Essentials]:
+    """What each group needs. Those that need more than is plain come last, together."""
+    rest, left = [], set(project.opened)
+    for group in groups:
+        trials = Trials(results(group), allowance)
+        files = {path: project.data(path) for path in sorted(_sure(group))}
+        if trials.agree(files):
+            left -= files.keys()
+            yield _without_settings(project, group, files, trials)
+        else:
+            rest += group
+    if rest:
+        trials = Trials(results(rest), allowance)
+        yield _without_settings(project, rest, _needed_files(project, rest, trials, left), trials)
+
+
+def _without_settings(
+    project: Project, workflows: Sequence[FoundWorkflow], files: dict[str, bytes], trials: Trials
+) -> Essentials:
+    """`files`, with each setting and secret that the workflows can do without emptied."""
     texts = {path: read for path, data in files.items() if (read := _text(data))}
     entries = _candidates(project, workflows, {path: each.text for path, each in texts.items()})
     # What the workflows show anyway is no secret, and most of what they need is such.
@@ -98,7 +132,9 @@ def essentials(
         if len(entry) > 1 and each not in gone and len(each.text) >= _SHORTEST_SECRET
     ]
     unused += dispensable(inside, lambda some: trials.agree(without([*unused, *some])))
-    return Essentials(without(unused), frozenset(entry[0].path for entry in unused))
+    kept = without(unused)
+    kept |= marked(secret_holders(kept.items()), lambda changed: trials.agree(kept | changed))
+    return Essentials(kept, frozenset(entry[0].path for entry in unused))
 
 
 def _candidates(
@@ -135,16 +171,15 @@ def _is_shown(literal: Literal, shown: set[str]) -> bool:
     return bool(words) and shown.issuperset(words[1:-1] if is_heredoc else words)
 
 
-def plainly_needed(found: FoundWorkflow) -> set[str]:
-    """A workflow's own files, and any other in which a value of its schedule is written."""
-    places = [each.place for trigger in found.triggers for each in found.sources(trigger)]
-    return found.files | {place.file.address.file for place in places}
+def _sure(workflows: Sequence[FoundWorkflow]) -> set[str]:
+    return {path for each in workflows for path in plainly_needed(each)}
 
 
 def _needed_files(
-    project: Project, workflows: Sequence[FoundWorkflow], trials: Trials
+    project: Project, workflows: Sequence[FoundWorkflow], trials: Trials, others: set[str]
 ) -> dict[str, bytes]:
-    sure = {path for each in workflows for path in plainly_needed(each)}
+    """The files that the workflows plainly need, and those of `others` that they need too."""
+    sure = _sure(workflows)
 
     def only(paths: Collection[str]) -> dict[str, bytes]:
         return {path: project.data(path) for path in project.tree.paths if path in paths}
@@ -152,7 +187,7 @@ def _needed_files(
     if trials.agree(only(sure)):
         return only(sure)
     # Others may give a type, an import, a module's output or a value that is worked on.
-    every = sure | (project.opened & set(project.tree.paths))
+    every = sure | (others & set(project.tree.paths))
     # Were these to give anything else, no trial would agree, and every secret would stay.
     trials.wanted = trials.read(only(every))
     # The largest groups go first, as each reading costs less without them.

@@ -1,0 +1,64 @@
+"""Putting a mark in the place of each secure value that workflows can do without."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+
+from scheduler_core.expressions.editing import with_edits
+from scheduler_core.files.errors import UnreadableFile
+from scheduler_core.files.keeping.secure_values import WORDS, secure_values
+from scheduler_core.files.keeping.settings import SOURCE_ENDINGS, VALUES_ENDINGS
+from scheduler_core.files.keeping.trials import dispensable
+from scheduler_core.files.raw.text import Decoded, decode, searchable
+from scheduler_core.files.values.places import TextEdit
+
+_HOW_JSON_BEGINS = (b"{", b"[", b"/", b'"', b"`")
+_OTHER_ENDINGS = (".csv", ".tsv", ".xml")
+_BEFORE_TEXT = b" \t\r\n\xef\xbb\xbf\xff\xfe"
+
+
+def marked(
+    texts: dict[str, Decoded],
+    will_do: Callable[[dict[str, bytes]], bool],
+    done: Collection[str] = (),
+) -> dict[str, bytes]:
+    """The files that had secure values, with marks in their place.
+
+    Args:
+        texts: Files that came together, as `secret_holders` gives them.
+        will_do: Whether the workflows come out the same with these changed files.
+        done: The paths of files that have their marks already.
+    """
+
+    def without(some: list[tuple[str, TextEdit]]) -> dict[str, bytes]:
+        edits = defaultdict(list)
+        for path, edit in some:
+            edits[path].append(edit)
+        return {
+            path: with_edits(texts[path].text, its).encode(texts[path].encoding)
+            for path, its in edits.items()
+        }
+
+    if all(path in done for path in texts):
+        return {}
+    found = secure_values({path: each.text for path, each in texts.items()})
+    found = [(path, edit) for path, edit in found if path not in done]
+    return without(dispensable(found, lambda some: will_do(without(some))))
+
+
+def secret_holders(
+    files: Iterable[tuple[str, bytes]], *, is_named: bool = False
+) -> dict[str, Decoded]:
+    """The files that may hold a secure value. One that `is_named` is read however it begins."""
+    texts = {}
+    for path, data in files:
+        words, name = searchable(data), path.lower()
+        begins = words[:1000].lstrip(_BEFORE_TEXT)[:1]
+        if (
+            (is_named or begins in _HOW_JSON_BEGINS or name.endswith(_OTHER_ENDINGS))
+            and not name.endswith((*SOURCE_ENDINGS, *VALUES_ENDINGS))  # Those are cut down.
+            and ("param" in name or WORDS.search(words))
+        ):
+            with suppress(UnreadableFile):
+                texts[path] = decode(data)
+    return texts
