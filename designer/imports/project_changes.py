@@ -9,7 +9,7 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from scheduler_core.files import CannotWriteBack
-from scheduler_core.files.keeping.essentials import blanked_in
+from scheduler_core.files.keeping.kept import blanked_in
 from scheduler_core.files.keeping.withholding import is_whole
 from scheduler_core.files.raw.text import decode
 from scheduler_core.files.raw.tree import name_of

@@ -7,12 +7,9 @@ from contextlib import suppress
 from designer.imports.uploads import PASTED, Upload
 from scheduler_core.files import Contents, FoundWorkflow, UnreadableFile
 from scheduler_core.files.keeping.app_files import app_folder, app_paths
-from scheduler_core.files.keeping.essentials import (
-    Essentials,
-    blanked_in,
-    essentials,
-)
+from scheduler_core.files.keeping.essentials import essentials
 from scheduler_core.files.keeping.groups import plainly_needed
+from scheduler_core.files.keeping.kept import Essentials, blanked_in
 from scheduler_core.files.keeping.settings import SOURCE_ENDINGS, VALUES_ENDINGS, gives_values
 from scheduler_core.files.keeping.trials import Allowance
 from scheduler_core.files.keeping.withholding import without_secure_values

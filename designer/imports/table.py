@@ -16,7 +16,7 @@ from designer.imports.uploads import PASTED, Upload
 from scheduler_core import Finding
 from scheduler_core.conditions.search.budget import share, turn
 from scheduler_core.files import NO_SCHEDULE, FoundTrigger, FoundWorkflow
-from scheduler_core.files.keeping.essentials import blanked_in
+from scheduler_core.files.keeping.kept import blanked_in
 from scheduler_core.files.keeping.settings import gives_values
 from scheduler_core.files.keeping.withholding import has_blanks
 from scheduler_core.files.raw.tree import name_of

@@ -15,10 +15,7 @@ def plainly_needed(found: FoundWorkflow) -> set[str]:
 def sharing_files(workflows: Sequence[FoundWorkflow]) -> list[list[FoundWorkflow]]:
     """The workflows in groups, no two of which plainly need the same file."""
     needs = [plainly_needed(each) for each in workflows]
-    needed_by = defaultdict(list)
-    for index, paths in enumerate(needs):
-        for path in paths:
-            needed_by[path].append(index)
+    needed_by = _needed_by(needs)
     groups, seen = [], set()
     for first in (index for index in range(len(workflows)) if index not in seen):
         group = [first]
@@ -29,3 +26,22 @@ def sharing_files(workflows: Sequence[FoundWorkflow]) -> list[list[FoundWorkflow
             seen |= others
         groups.append([workflows[index] for index in sorted(group)])
     return groups
+
+
+def files_by_users(
+    workflows: Sequence[FoundWorkflow],
+) -> list[tuple[list[FoundWorkflow], list[str]]]:
+    """Each set of workflows with the files that just they plainly need. The smallest come first."""
+    files = defaultdict(list)
+    for path, users in _needed_by([plainly_needed(each) for each in workflows]).items():
+        files[len(users), *users].append(path)
+    return [([workflows[index] for index in key[1:]], files[key]) for key in sorted(files)]
+
+
+def _needed_by(needs: list[set[str]]) -> dict[str, list[int]]:
+    """For each path, the indexes of the sets that have it."""
+    found = defaultdict(list)
+    for index, paths in enumerate(needs):
+        for path in paths:
+            found[path].append(index)
+    return found

@@ -27,7 +27,7 @@ def marked(
     Args:
         texts: Files that came together, as `secret_holders` gives them.
         will_do: Whether the workflows come out the same with these changed files.
-        done: The paths of files that have their marks already.
+        done: The paths of files that are only read, as they get their marks at another time.
     """
 
     def without(some: list[tuple[str, TextEdit]]) -> dict[str, bytes]:

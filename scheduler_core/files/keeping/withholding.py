@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from scheduler_core.files.errors import UnreadableFile
-from scheduler_core.files.keeping.essentials import blanked_in
+from scheduler_core.files.keeping.kept import blanked_in
 from scheduler_core.files.keeping.marking import marked, secret_holders
 from scheduler_core.files.keeping.secure_values import NOT_KEPT
 from scheduler_core.files.keeping.trials import Allowance, Trials, results
