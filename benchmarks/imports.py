@@ -14,7 +14,15 @@ from benchmarks.timing import duration, print_table, set_up_django
 if TYPE_CHECKING:
     from django.test import Client
 
-SIZES = ((500, 3), (2000, 3), (500, USUAL_ACTIONS))  # Files, and actions in each.
+# Templates, the actions in each, and whether each has a parameter file.
+SIZES = (
+    (500, 3, False),
+    (2000, 3, False),
+    (500, USUAL_ACTIONS, False),
+    (250, 3, True),
+    (1000, 3, True),
+)
+_VALUES = {"parameters": {"interval": {"value": 2}, "password": {"value": "to be left out"}}}
 
 
 def repository(files: int, actions: int, changed_every: int = 0) -> dict[str, bytes]:
@@ -26,6 +34,11 @@ def repository(files: int, actions: int, changed_every: int = 0) -> dict[str, by
         template = {"parameters": parameters, "resources": [workflow(number, actions + is_changed)]}
         texts[f"repo/report-{number}/azuredeploy.json"] = json.dumps(template, indent=2).encode()
     return texts
+
+
+def with_parameter_files(templates: dict[str, bytes]) -> dict[str, bytes]:
+    values = json.dumps(_VALUES, indent=2).encode()
+    return templates | {path.replace(".json", ".parameters.json"): values for path in templates}
 
 
 def show(client: "Client", files: dict[str, bytes]) -> dict[str, Any]:
@@ -75,7 +88,7 @@ def main() -> None:
     from designer.models import Workflow
 
     rows = []
-    for count, actions in SIZES:
+    for count, actions, has_values in SIZES:
         client, user = Client(), User.objects.create(username=f"{count}-of-{actions}")
         client.force_login(user)
         for label, every in (
@@ -85,12 +98,15 @@ def main() -> None:
             ("The rest changed", 1),
         ):
             files = repository(count, actions, every)
+            files = with_parameter_files(files) if has_values else files
             form, table = processor_time(show, client, files)
             with transactions() as lengths:
                 reply, save = processor_time(client.post, "/import/", form)
             assert (reply.status_code, Workflow.objects.filter(owner=user).count()) == (302, count)
             size = f"{sum(map(len, files.values())) / 1e6:.1f} MB"
-            rows.append([f"{count:,}", size, label, table, save, duration(max(lengths, default=0))])
+            rows.append(
+                [f"{len(files):,}", size, label, table, save, duration(max(lengths, default=0))]
+            )
     print_table(["Files", "Size", "Import", "Table", "Save", "Longest lock"], rows)
 
 
