@@ -8,8 +8,8 @@ from django.contrib.auth.models import User
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.contrib.auth.views import PasswordChangeView, PasswordResetConfirmView
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
 
@@ -48,6 +48,11 @@ class ChangePassword(SuccessMessageMixin[Any], PasswordChangeView):
     template_name = "accounts/change_password.html"
     success_url = reverse_lazy("designer")
     success_message = "Your password is changed."
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not settings.PASSWORDS_ARE_ON:
+            return redirect("account")
+        return super().dispatch(request, *args, **kwargs)
 
 
 class SetPassword(SuccessMessageMixin[Any], PasswordResetConfirmView):
