@@ -1,5 +1,6 @@
 """Importing files for the first time and again. Set DATABASE_URL for PostgreSQL."""
 
+import gc
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -89,6 +90,7 @@ def main() -> None:
 
     rows = []
     for count, actions, has_values in SIZES:
+        gc.collect()  # What the last size left would be charged to this one.
         client, user = Client(), User.objects.create(username=f"{count}-of-{actions}")
         client.force_login(user)
         for label, every in (

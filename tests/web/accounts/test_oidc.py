@@ -211,8 +211,9 @@ def test_setting_a_role_says_that_the_provider_may_undo_it(provider, administrat
 
 
 def test_with_passwords_off_none_can_be_changed(provider, administrator, password, client):
-    client.force_login(administrator)
     provider.turn_passwords_off()
+    client.force_login(administrator)
+    assert get_user(client) == administrator
     new = dict.fromkeys(("new_password1", "new_password2"), "another long phrase")
     assert client.post("/accounts/password/", {"old_password": password, **new}).url == "/accounts/"
     administrator.refresh_from_db()
