@@ -4,10 +4,12 @@ Times are this process's processor time, so they leave out a database server's o
 """
 
 import random
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 from benchmarks.timing import duration, print_table, processor_time, set_up_django
+from scheduler_core import read_schedule
 from scheduler_core.exports import definition_of
 from scheduler_core.times.formatting import WEEKDAYS
 
@@ -16,9 +18,30 @@ ZONES = (
     *("Central Standard Time", "Eastern Standard Time", "Pacific Standard Time"),
     *("GMT Standard Time", "W. Europe Standard Time", "India Standard Time"),
     *("AUS Eastern Standard Time", "Tokyo Standard Time"),
+    *("Romance Standard Time", "FLE Standard Time", "Israel Standard Time"),
+    *("New Zealand Standard Time", "E. South America Standard Time", "Singapore Standard Time"),
 )
 VERBS = ("Archive", "Sync", "Export", "Reconcile", "Purge", "Index", "Back up", "Report on")
 NOUNS = ("invoices", "orders", "payroll", "tickets", "stock", "audit logs", "contracts")
+# With how often each is chosen. The last five need conditions.
+WORDINGS = {
+    "daily at {time}": 28,
+    "Monday to Friday at {time}": 22,
+    "{day}s at {time}": 8,
+    "on the last {day} of each month at {time}": 2,
+    "on the 1st of each month at {time}": 4,
+    "every {hours} hours": 6,
+    "daily at {time} and {other_time}": 4,
+    "every {minutes} minutes between 07:30 and 18:30, Monday to Friday": 4,
+    "on the last working day of each month at {time}": 3,
+    "Monday to Friday at {time}, not on public holidays in {country}": 4,
+    "on the first working day of each month at {time}": 1,
+}
+TESTS_OF_DATA = (
+    "@equals(triggerBody()?['stage'],'ready')",
+    "@not(empty(triggerBody()?['items']))",
+    "@greater(triggerBody()?['total'],0)",
+)
 
 
 def varied_trigger(dice: random.Random) -> dict[str, Any]:
@@ -50,18 +73,55 @@ def varied_trigger(dice: random.Random) -> dict[str, Any]:
     return trigger
 
 
+def designed_trigger(dice: random.Random, now: datetime) -> dict[str, Any]:
+    """As the designer writes them: some with holidays, working days, windows or exact times."""
+    time, other_time = (
+        f"{hour:02}:{dice.choice((0, 0, 0, 30, 30, 15, 45, 5, 20)):02}"
+        for hour in dice.sample((0, 1, 2, 3, 4, 6, 7, 8, 9, 12, 16, 18, 21, 23), 2)
+    )
+    [wording] = dice.choices(list(WORDINGS), list(WORDINGS.values()))
+    words = wording.format(
+        time=time,
+        other_time=other_time,
+        day=dice.choice(WEEKDAYS),
+        hours=dice.choice((2, 3, 4, 6)),
+        minutes=dice.choice((5, 15, 30)),
+        country=dice.choice(("England", "Germany", "Sweden", "Japan")),
+    )
+    return read_schedule(words, now, dice.choice(ZONES)).trigger
+
+
+def imported_trigger(dice: random.Random) -> dict[str, Any]:
+    """As repositories have them: most with no start time, many that poll, some with parameters."""
+    frequency, intervals = dice.choice(
+        (("Minute", (1, 3, 5, 15)), ("Hour", (1, 4, 12)), ("Day", (1,)), ("Week", (1,)))
+    )
+    recurrence: dict[str, Any] = {"frequency": frequency, "interval": dice.choice(intervals)}
+    if dice.random() < 0.06:
+        recurrence["interval"] = "[parameters('interval')]"
+    if dice.random() < 0.3:
+        recurrence["startTime"] = f"2024-05-{dice.randint(1, 31):02}T{dice.randrange(24):02}:00:00Z"
+    [kind] = dice.choices(("Recurrence", "ApiConnection", "Http", "SlidingWindow"), (70, 20, 5, 5))
+    trigger: dict[str, Any] = {"type": kind, "recurrence": recurrence}
+    if kind == "ApiConnection" and dice.random() < 0.25:
+        trigger["conditions"] = [{"expression": dice.choice(TESTS_OF_DATA)}]
+    return trigger
+
+
 def add_workflows(owner: Any, count: int, dice: random.Random) -> None:
     from django.db import transaction
 
+    from designer import clock
     from designer.models import Workflow
 
+    makers = (partial(designed_trigger, now=clock.now()), imported_trigger, varied_trigger)
     with transaction.atomic():
-        for _ in range(count):
+        for make in dice.choices(makers, weights=(60, 30, 10), k=count):
             Workflow.objects.create_workflow(
                 owner,
                 name=f"{dice.choice(VERBS)} {dice.choice(NOUNS)} {dice.randrange(1000)}",
                 tags=dice.choice(("finance", "nightly", "finance, nightly", "")),
-                definition=definition_of({"Recurrence": varied_trigger(dice)}),
+                definition=definition_of({"Recurrence": make(dice)}),
             )
 
 
