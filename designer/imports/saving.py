@@ -154,6 +154,7 @@ class Saver:
             return _Write(plan, workflow, _last_import(plan), None)
         Content.tidy(workflow)  # Workflow's own would look up the apps again for every row.
         workflow.app = workflow.app if plan.target else self._app(plan.app)
+        _keep_live(workflow, plan, workflow.live)  # For the digest. Under the lock it is final.
         digest = digest_of(workflow, 0, workflow.version + 1, clock.now(), plan.upload.steps)
         return _Write(plan, workflow, _last_import(plan), digest)
 
@@ -177,7 +178,7 @@ class Saver:
             file_ids = SourceFile.objects.store_all(files)
             for write in writes:
                 write.workflow.source_id = file_ids[write.plan.upload.checksum]
-                _keep_live(write, live.get(write.workflow.pk, {}))
+                _keep_live(write.workflow, write.plan, live.get(write.workflow.pk, {}))
             changed = [(write.workflow, write.digest) for write in writes if write.digest]
             Workflow.objects.add_versions(self._user, changed)
             for write in writes:
@@ -209,11 +210,11 @@ class Saver:
         return {pk: live for pk, _, live in stored}
 
 
-def _keep_live(write: _Write, stored: Json) -> None:
+def _keep_live(workflow: Workflow, plan: Plan, stored: Json) -> None:
     """A listing renews what is known of the deployed triggers. Source code says nothing of it."""
-    found, known = write.plan.found, live_from_json(stored)
-    known = still_learnt(known, write.workflow.hosted.triggers) if known else known
-    write.workflow.live = live_to_json(relisted(known, found.live) if found.live else known)
+    found, known = plan.found, live_from_json(stored)
+    known = still_learnt(known, workflow.hosted.triggers) if known else known
+    workflow.live = live_to_json(relisted(known, found.live) if found.live else known)
 
 
 def _last_import(plan: Plan) -> LastImport:

@@ -135,7 +135,7 @@ def digest_of(
         findings=_findings(outlines),
         zones=_joined(zone.id for zone in zones),
         words=searchable("\n".join(words)),
-        briefs="" if budget.is_cut or content.hosted.hosting.live else _stored(outlines, later),
+        briefs="" if budget.is_cut else _stored(outlines, later),
     )
 
 

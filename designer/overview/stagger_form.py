@@ -97,7 +97,7 @@ def proposal(survey: Survey, user: User, filters: Filters, longest: int) -> Stag
     later = weeks_after(survey.nights, survey.members)
     weeks: list[Load | LaterWeek] = [load, *later]
     moves, starters = propose(
-        weeks, candidates(), longest, lambda member: _with_source(member, entries[member])
+        weeks, candidates(), longest, lambda member: _in_full(member, entries[member])
     )
     not_mine = len({member.workflow for member in crowded} - editable)
     hidden = survey.workflow_count - len(listed)
@@ -108,7 +108,7 @@ def proposal(survey: Survey, user: User, filters: Filters, longest: int) -> Stag
             "name": member.name,
             "link": wording.link(member),
             "zone": member.trigger.zone.name,
-            "before": _described(member),
+            "before": _described(_in_full(member, entry)),
             "after": _described(
                 replace(member, trigger=trigger, now=member.now + minutes * MINUTE)
             ),
@@ -144,9 +144,9 @@ def proposal(survey: Survey, user: User, filters: Filters, longest: int) -> Stag
     }
 
 
-def _with_source(member: Member, entry: Entry) -> Member:
-    """A trigger that was recalled from a digest lacks the JSON that a delay edits."""
-    return replace(member, trigger=replace(member.trigger, source=entry.outline.source))
+def _in_full(member: Member, entry: Entry) -> Member:
+    """A trigger that was recalled from a digest lacks what it takes to edit or describe it."""
+    return replace(member, trigger=entry.outline.trigger or member.trigger)
 
 
 def _crowded(survey: Survey, crowds: list[Crowd]) -> Iterator[Iterable[Member]]:

@@ -22,9 +22,9 @@ from scheduler_core.times.instants import to_instant
 from scheduler_core.triggers.findings import SEVERITIES
 from scheduler_core.triggers.hosting import Hosting
 from scheduler_core.triggers.model import Trigger
-from scheduler_core.workflows.brief import Brief, shown_codes, trigger_from
+from scheduler_core.workflows.brief import Brief, Recollection, shown_codes, still_hold
 from scheduler_core.workflows.definition import Definition
-from scheduler_core.workflows.outline import Outline, outline, outline_again, outline_of
+from scheduler_core.workflows.outline import Outline, outline, outline_again
 
 _NOTHING = (None, None)  # Is recalled of a workflow whose digest is out of date.
 
@@ -39,22 +39,11 @@ class Saved:
 
     @cached_property
     def outlines(self) -> list[Outline]:
+        definition = Definition(json.loads(self._text), self._hosting)
         with turn() if self._codes is None or self._codes else nullcontext():
             if self._codes is None:
-                return outline(self._definition, self._now)
-            return outline_again(self._definition, self._now, self._codes)
-
-    def trigger(self, brief: Brief) -> Trigger | None:
-        """One of its scheduled triggers, by the least work that its brief allows."""
-        if brief.times:
-            return trigger_from(brief.times)
-        if any(severity == "error" for severity, _ in brief.codes):
-            return None
-        return outline_of(self._definition, brief.name, self._now, (), essential=()).trigger
-
-    @cached_property
-    def _definition(self) -> Definition:
-        return Definition(json.loads(self._text), self._hosting)
+                return outline(definition, self._now)
+            return outline_again(definition, self._now, self._codes)
 
 
 class Entry(NamedTuple):
@@ -140,11 +129,13 @@ class Survey:
             "pk", "name", *unparsed, "owner__username", "status", "app", "tags", "version"
         )
         recalled, hosted = workflows.recalled(now), cache(_hosting)
+        recollection = Recollection()
         for pk, name, text, stated, live, *about, version in rows:
             hosting, (codes, briefs) = hosted(stated, live), recalled.get((pk, version), _NOTHING)
             saved, is_disabled = Saved(text, hosting, codes, now), hosting.is_disabled
-            # What Azure reports of a deployed trigger changes with no new version or digest.
-            triggers = _triggers(saved, None if hosting.live else briefs)
+            if briefs and not still_hold(briefs, hosting.live):
+                briefs = None
+            triggers = _triggers(saved, briefs, recollection)
             for position, (key, trigger, brief) in enumerate(triggers):
                 label = name if len(triggers) == 1 else f"{name} ({key})"
                 member = None
@@ -189,9 +180,9 @@ def _hosting(stated: str, live: str) -> Hosting:
 
 
 def _triggers(
-    saved: Saved, briefs: list[Brief] | None
+    saved: Saved, briefs: list[Brief] | None, recollection: Recollection
 ) -> list[tuple[str, Trigger | None, Brief | None]]:
-    """Each scheduled trigger with its name, from its brief where that holds all of it."""
+    """Each scheduled trigger with its name, from its brief if it has one."""
     if briefs is None:
         return [(each.name, each.trigger, None) for each in saved.outlines]
-    return [(each.name, saved.trigger(each), each) for each in briefs]
+    return [(each.name, recollection.trigger(each), each) for each in briefs]

@@ -11,7 +11,7 @@ from scheduler_core.times.instants import iso, to_datetime
 from scheduler_core.triggers.findings import Finding, merged
 from scheduler_core.triggers.run_times import next_run
 from scheduler_core.wording import plural
-from scheduler_core.workflows.brief import Brief
+from scheduler_core.workflows.brief import Brief, still_hold
 from scheduler_core.workflows.outline import Outline, outline
 
 _SENTENCES_SHOWN = 3
@@ -106,7 +106,7 @@ def _row(
     badges = {flag.badge.label: flag.badge for flag in flags(workflow.pk, outlines, accepted)}
     return Row(
         workflow,
-        sentences(briefs if briefs and not definition.hosting.live else outlines),
+        sentences(briefs if briefs and still_hold(briefs, definition.hosting.live) else outlines),
         ", ".join(dict.fromkeys(trigger.zone.name for trigger in triggers)),
         None if definition.hosting.is_disabled else _next_run(outlines),
         list(badges.values()),

@@ -17,7 +17,7 @@ from scheduler_core.wording import Message, listing, plural
 _FURTHEST_END = 3 * 366 * DAY  # How far we walk to find the last of `count` runs.
 
 
-@finds("schedule-ignored", "warning")
+@finds("schedule-ignored", "warning", lasting=True)
 def schedule_ignored(context: CheckContext) -> Problem | None:
     """A schedule is written on a kind of trigger that ignores it."""
     kind = context.trigger.kind
@@ -56,7 +56,7 @@ def backlog(context: CheckContext) -> Problem | None:
     return Problem(message, fixes, field="startTime")
 
 
-@finds("empty-list", "warning")
+@finds("empty-list", "warning", timeless=True)
 def empty_list(context: CheckContext) -> Problem | None:
     """The schedule has an empty list, which may stop it running."""
     schedule = context.written("schedule")
@@ -78,7 +78,7 @@ def empty_list(context: CheckContext) -> Problem | None:
     return Problem(message, lambda: [fix], field=empty[0])
 
 
-@finds("portal-cannot-edit", "note", lasting=True)
+@finds("portal-cannot-edit", "note", timeless=True)
 def portal_cannot_edit(context: CheckContext) -> Problem | None:
     """A monthly schedule, which the portal's form does not show and can drop."""
     if context.trigger.frequency is not Frequency.MONTH or not context.trigger.schedule:
@@ -91,7 +91,7 @@ def portal_cannot_edit(context: CheckContext) -> Problem | None:
     return Problem(message, field="schedule")
 
 
-@finds("unreliable-end", "warning")
+@finds("unreliable-end", "warning", timeless=True)
 def unreliable_end(context: CheckContext) -> Problem | None:
     """The trigger relies on `count` or `endTime`, which Azure may ignore."""
     trigger = context.trigger

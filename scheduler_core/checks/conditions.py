@@ -46,7 +46,7 @@ def fails_at_times(context: CheckContext) -> Problem | None:
     return Problem(message, field="conditions")
 
 
-@finds("unread-condition", "note")
+@finds("unread-condition", "note", lasting=True)
 def unread_condition(context: CheckContext) -> Problem | None:
     """A condition depends on more than the time."""
     if not (conditions := context.trigger.conditions):

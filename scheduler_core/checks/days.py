@@ -34,7 +34,7 @@ _LONGEST_GAP = 18  # Months, after which Microsoft's scheduler library gives up.
 _SUNDAY_FIRST = "Azure's week begins on Sunday."
 
 
-@finds("short-months", "warning")
+@finds("short-months", "warning", lasting=True)
 def short_months(context: CheckContext) -> Problem | None:
     """A monthly trigger names a day that some months lack."""
     trigger, filled = context.trigger, context.filled
@@ -89,7 +89,7 @@ def _months_lacking(
     return [m for m in months if not all(table[month_layout(m)[1]] for table in tables)]
 
 
-@finds("split-weekend", "warning")
+@finds("split-weekend", "warning", lasting=True)
 def split_weekend(context: CheckContext) -> Problem | None:
     """Every few weeks on Sunday and another day, where Sunday opens the week."""
     trigger, days = context.trigger, context.trigger.schedule.week_days
@@ -108,7 +108,7 @@ def split_weekend(context: CheckContext) -> Problem | None:
     return Problem(message, field="weekDays")
 
 
-@finds("long-gap", "warning")
+@finds("long-gap", "warning", lasting=True)
 def long_gap(context: CheckContext) -> Problem | None:
     """The next run is further off than Microsoft's scheduler library searches."""
     trigger = context.trigger

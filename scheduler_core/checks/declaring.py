@@ -40,6 +40,7 @@ class Check:
     essential: bool
     every_kind: bool
     lasting: bool
+    timeless: bool
 
 
 def finds(
@@ -49,6 +50,7 @@ def finds(
     essential: bool = False,
     every_kind: bool = False,
     lasting: bool = False,
+    timeless: bool = False,
 ) -> Callable[[Search], Check]:
     """Declare that the decorated function looks for a finding.
 
@@ -59,8 +61,10 @@ def finds(
         every_kind: Run it on one-off runs and timer jobs too, which have no recurrence.
         lasting: As time passes, its message never comes back once it has changed. So one that is
             the same at two moments can be stored, and shown at any moment between them.
+        timeless: Its message is the same at any moment, even where the deployment decides the
+            trigger's dates. That is more than `lasting`, which need not be given too.
 
     Returns:
         A decorator that turns the function into a Check.
     """
-    return lambda search: Check(code, severity, search, essential, every_kind, lasting)
+    return lambda search: Check(code, severity, search, essential, every_kind, lasting, timeless)

@@ -22,7 +22,7 @@ from scheduler_core.wording import Message
 _LEAD_TIMES = {Frequency.DAY: "24 hours", Frequency.WEEK: "7 days", Frequency.MONTH: "a month"}
 
 
-@finds("runs-on-deploy", "warning", lasting=True)
+@finds("runs-on-deploy", "warning", timeless=True)
 def runs_on_deploy(context: CheckContext) -> Problem | None:
     """There is no start time, so the trigger fires on deployment."""
     trigger = context.trigger
@@ -39,7 +39,7 @@ def runs_on_deploy(context: CheckContext) -> Problem | None:
     )
 
 
-@finds("no-time-zone", "warning", lasting=True)
+@finds("no-time-zone", "warning", timeless=True)
 def no_time_zone(context: CheckContext) -> Problem | None:
     """A calendar trigger names no zone, so it follows UTC."""
     if not context.trigger.frequency.is_calendar or not is_unset(context.written("timeZone")):
@@ -99,7 +99,7 @@ def in_readers_zone(error: Finding, mapping: Mapping[str, Any], zone: Zone) -> F
     return replace(error, candidates=fixes) if error.code == "bad-start-time" else error
 
 
-@finds("start-on-first-slot", "warning")
+@finds("start-on-first-slot", "warning", timeless=True)
 def start_on_first_slot(context: CheckContext) -> Problem | None:
     """A future start is itself a slot, which Azure may skip."""
     start = context.trigger.start

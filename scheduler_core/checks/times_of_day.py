@@ -20,7 +20,7 @@ from scheduler_core.wording import Message, listing
 _MOST_TIMES = 3
 
 
-@finds("minute-not-set", "warning")
+@finds("minute-not-set", "warning", timeless=True)
 def minute_not_set(context: CheckContext) -> Problem | None:
     """The schedule has no minutes, so the start or the deployment decides them."""
     trigger = context.trigger
@@ -41,7 +41,7 @@ def minute_not_set(context: CheckContext) -> Problem | None:
     return Problem(message, lambda: [fix], field="minutes")
 
 
-@finds("hour-not-set", "warning")
+@finds("hour-not-set", "warning", timeless=True)
 def hour_not_set(context: CheckContext) -> Problem | None:
     """The schedule has no hours, so the start or the deployment decides the hour."""
     trigger, schedule = context.trigger, context.trigger.schedule

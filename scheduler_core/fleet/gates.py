@@ -3,7 +3,7 @@
 Most conditions only choose days. A trigger that has them is then a plain one with fewer days.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -27,15 +27,28 @@ class Gate:
     zone: Zone
     indexes: list[int] = field(default_factory=list)
     slots: set[int] = field(default_factory=set)
+    # The weeks after one clock change often overlap those after the next.
+    _is_open: dict[int, bool] = field(default_factory=dict, init=False)
+    _has_failed: bool = field(default=False, init=False)
 
-    def open_days(self, days: Iterable[int]) -> set[int] | None:
+    def open_days(self, days: Collection[int]) -> set[int] | None:
         """Those of the days on which every slot passes.
 
         Returns:
             None if only some slots of a day pass, or if finding out takes too much work.
+            It is then not tried again, for any days.
         """
+        if self._has_failed:
+            return None
+        if (passes := self._tested(sorted(set(days) - self._is_open.keys()))) is None:
+            self._has_failed = True
+            return None
+        self._is_open |= passes
+        return {day for day in days if self._is_open[day]}
+
+    def _tested(self, days: list[int]) -> dict[int, bool] | None:
         passes: dict[int, bool] = {}
-        batches = _batches(self.zone, sorted(days), tuple(sorted(self.slots)))
+        batches = _batches(self.zone, days, tuple(sorted(self.slots)))
         steps = STEPS_A_WORKFLOW * len(self.indexes)
         # It leaves the spare steps alone, as each trigger needs them if this comes to nothing.
         with turn(steps), limited_to(steps), suppress(SearchLimit):
@@ -44,7 +57,7 @@ class Gate:
                 is_open = passes.setdefault(batch.day, kept > 0)
                 if kept != (len(batch.slots) if is_open else 0):
                     return None
-            return {day for day, is_open in passes.items() if is_open}
+            return passes
         return None
 
 

@@ -1,13 +1,14 @@
 """One trigger among many, and how well its times can be known without its moment of deployment."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import NamedTuple
 
 from scheduler_core.conditions import SearchLimit
 from scheduler_core.conditions.search.budget import turn
-from scheduler_core.ticks.batches import Batch, ending_before
+from scheduler_core.ticks.batches import Batch, ending_before, starting_at
 from scheduler_core.ticks.sequences import Calendar, Elapsed
 from scheduler_core.times.instants import DAY, END_OF_TIME, MINUTE, to_datetime
 from scheduler_core.triggers.model import Trigger
@@ -22,6 +23,20 @@ class Known(IntEnum):
     NOT_AT_ALL = 0
     TO_THE_HOUR = 1
     TO_THE_MINUTE = 2
+
+
+class _Search(NamedTuple):
+    """The runs that were found from one instant up to another."""
+
+    since: int
+    until: int
+    found: Sequence[Batch]
+
+    def reused(self, since: int, until: int) -> tuple[list[Batch], int]:
+        """The runs that a search from `since` can take from this one, and where it must go on."""
+        if self.since <= since < self.until < until:
+            return list(starting_at(self.found, since)), self.until
+        return [], since
 
 
 @dataclass(eq=False, slots=True)
@@ -40,6 +55,8 @@ class Member:
     known: Known = field(init=False)
     # When its anchor ceases to matter. END_OF_TIME if more than conditions part runs from ticks.
     settled_at: int = field(init=False)
+    # The weeks after one clock change often overlap those after the next.
+    _last_search: _Search = field(default=_Search(0, 0, ()), init=False)
 
     def __post_init__(self) -> None:
         self.ticks = ticks = self.trigger.ticks(self.now)
@@ -70,18 +87,18 @@ class Member:
         Where a search of its conditions stops short, that is noted in `searches_stopped_at`, and
         no later search is tried.
         """
-        batches = self._batches(since, until)
         if not self.trigger.conditions:
-            return list(batches)
-        found: list[Batch] = []
+            return list(self._batches(since, until))
         if self.searches_stopped_at:
             self.searches_stopped_at.append(since)
-            return found
+            return []
+        found, rest = self._last_search.reused(since, until)
         try:
             with turn():
-                found.extend(batches)
+                found.extend(self._batches(rest, until))
         except SearchLimit as limit:
             self.searches_stopped_at.append(limit.reached)
+        self._last_search = _Search(since, until, found)
         return found
 
     def next_run(self, since: int, until: int | None = None) -> int | None:

@@ -2,16 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain
 from threading import Lock
 from typing import Any, NamedTuple
 
 from scheduler_core.conditions.search.budget import MOST_STEPS, steps_for
-from scheduler_core.conditions.search.plan import SearchPlan, calls_in
+from scheduler_core.conditions.search.plan import SearchPlan
 from scheduler_core.expressions import Unknown
-from scheduler_core.expressions.compiler import HANDLED, Compiled, Frame, compile_nodes, frame_at
-from scheduler_core.expressions.nodes import walk
+from scheduler_core.expressions.compiler import HANDLED, Compiled, Frame, frame_at
 from scheduler_core.expressions.values import boolean
 from scheduler_core.ticks.batches import Batch
 from scheduler_core.times.instants import DAY
@@ -58,8 +56,8 @@ class DayFilter:
     """Filters batches by one plan, and remembers its results. Threads may share it."""
 
     def __init__(self, plan: SearchPlan) -> None:
-        groups, self._stretch_calls = _compiled(plan)
-        self._watched, self._steady, self._varying, self._inputs, self._offsets = groups
+        self._watched, self._steady, self._varying, self._inputs, self._offsets = plan.compiled
+        self._stretch_calls = plan.stretch_calls
         self._plan = plan
         self._edges = list(plan.edges.values())
         self._lock = Lock()  # Held for every change to what is remembered.
@@ -185,15 +183,6 @@ class DayFilter:
         self._remembered += steps
         table = Table(key, kept, failing, steps, reached)
         return self._tables.setdefault(key, table) if reached is None else table
-
-
-@lru_cache(maxsize=128)  # Outlasts the filters, of which few are kept.
-def _compiled(plan: SearchPlan) -> tuple[list[list[Compiled]], int]:
-    """The plan's groups of nodes, compiled, and the calls that they make for each stretch."""
-    groups = (plan.watched, plan.steady, plan.varying, plan.inputs, list(plan.edges))
-    compiled = iter(compile_nodes([*chain(*groups)]))
-    each_stretch = walk([*plan.watched, *plan.steady, *plan.inputs]) + walk(plan.watched)
-    return [list(islice(compiled, len(group))) for group in groups], calls_in(each_stretch)
 
 
 def _between_edges(

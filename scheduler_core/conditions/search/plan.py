@@ -3,6 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain, islice
 
 from scheduler_core.conditions.search.time_dependence import (
     TESTS_OF_ORDER,
@@ -11,6 +13,7 @@ from scheduler_core.conditions.search.time_dependence import (
     sorted_members,
 )
 from scheduler_core.expressions.builder import Builder, format_written
+from scheduler_core.expressions.compiler import Compiled, compile_nodes
 from scheduler_core.expressions.dates.timestamps import SECOND_TICKS
 from scheduler_core.expressions.nodes import Node, Op, walk
 from scheduler_core.times.instants import DAY
@@ -57,6 +60,18 @@ class SearchPlan:
             regular = range(0, DAY + 1, step)
             marks = {mark for mark in self._marks[clock] if mark % step}
             self.edges[dependences.offset(clock)] = sorted({*regular, *marks}) if marks else regular
+
+    @cached_property
+    def compiled(self) -> list[list[Compiled]]:
+        """`watched`, `steady`, `varying`, `inputs` and the keys of `edges`, each compiled."""
+        groups = (self.watched, self.steady, self.varying, self.inputs, list(self.edges))
+        compiled = iter(compile_nodes([*chain(*groups)]))
+        return [list(islice(compiled, len(group))) for group in groups]
+
+    @cached_property
+    def stretch_calls(self) -> int:
+        """The function calls that each stretch takes, apart from its varying tests."""
+        return calls_in(walk([*self.watched, *self.steady, *self.inputs]) + walk(self.watched))
 
     def _visit(self, node: Node) -> Sequence[Node]:
         """Notes what a node needs, and returns the nodes that are still to be visited."""

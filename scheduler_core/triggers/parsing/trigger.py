@@ -33,12 +33,21 @@ from scheduler_core.triggers.waits import UNITS, Until, Wait, read_wait
 from scheduler_core.triggers.windows import SlidingWindow
 from scheduler_core.wording import Message, folded, shown
 
+CLASS_OF: Mapping[Kind, type[Trigger]] = {
+    Kind.RECURRENCE: Trigger,
+    Kind.WINDOW: SlidingWindow,
+    Kind.POLLING: Polling,
+    Kind.MANAGED: ManagedPolling,
+    Kind.ONCE: Once,
+    Kind.JOB: Job,
+}
+
 
 def parse_plain(mapping: Mapping[str, Any], actions: Mapping[str, Any] | None = None) -> Trigger:
     """As `scheduler_core.parse_trigger`, but without looking for "certain days" rules."""
     kind = kind_of(mapping)
     reading = Reading(mapping if isinstance(mapping, Mapping) else {}, kind.block)
-    trigger = _READERS[kind](reading, kind, actions)
+    trigger = _READERS.get(kind, _read_recurring)(reading, kind, actions)
     if trigger is None or reading.failed:
         raise InvalidTrigger(reading.findings(_errors))
     # With a start, the ticks don't depend on the date, so nor does having none at all.
@@ -78,9 +87,8 @@ def _errors(fix: Fix) -> list[Finding]:
     return []
 
 
-def _read_recurring(
-    reading: Reading, kind: Kind, actions: object, make: type[Trigger] = Trigger
-) -> Trigger | None:
+def _read_recurring(reading: Reading, kind: Kind, actions: object) -> Trigger | None:
+    make = CLASS_OF[kind]
     if isinstance(name := reading.value("type"), str) and make is Polling:
         _refuse_misspelt_type(reading, name)
     if reading.is_unresolved(get(reading.source, "recurrence"), "recurrence"):
@@ -194,10 +202,6 @@ def _opening_waits(actions: object) -> tuple[tuple[Wait, ...], list[Message]]:
 
 
 _READERS: Mapping[Kind, Callable[[Reading, Kind, object], Trigger | None]] = {
-    Kind.RECURRENCE: _read_recurring,
-    Kind.WINDOW: partial(_read_recurring, make=SlidingWindow),
-    Kind.POLLING: partial(_read_recurring, make=Polling),
-    Kind.MANAGED: partial(_read_recurring, make=ManagedPolling),
     Kind.ONCE: _read_once,
     Kind.JOB: _read_job,
 }

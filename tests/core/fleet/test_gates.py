@@ -20,6 +20,16 @@ def test_a_test_of_the_local_date_chooses_days():
     assert open_days(f"@equals(dayOfWeek({LOCAL}),0)", range(0, DAY, HOUR)) == sundays
 
 
+def test_days_that_overlap_those_of_an_earlier_night_are_not_tested_again():
+    gate = Gate(read_conditions([f"@equals(dayOfWeek({LOCAL}),0)"]), zone_named(CHICAGO), [0], {0})
+    gate.open_days(DAYS)
+    later = [day + 7 for day in DAYS]
+    assert gate.open_days(later) == {day for day in later if weekday(day) == 0}
+    with limited_to(STEPS_A_REQUEST) as budget:
+        gate.open_days(later)
+    assert budget.left >= STEPS_A_REQUEST
+
+
 def test_a_date_on_another_clock_does_so_only_for_slots_on_one_side_of_its_midnight():
     in_utc = "@equals(dayOfWeek(utcNow()),0)"
     assert open_days(in_utc, [22 * HOUR]) == {day for day in DAYS if weekday(day) == 6}

@@ -8,6 +8,7 @@ import pytest
 from scheduler_core.fleet.change_nights import nights
 from scheduler_core.fleet.roster import Roster, indexes_of
 from scheduler_core.fleet.timetable import DAYS_COMPARED, Timetable
+from scheduler_core.ticks.batches import instants_of
 from scheduler_core.times.instants import DAY, MINUTE
 from tests.support.fleet_samples import CHICAGO, NOW, awkward, listed_runs, member_of
 
@@ -32,3 +33,16 @@ def test_each_trigger_is_in_the_minutes_of_its_own_runs(zone):
         for index, member in enumerate(members):
             runs = listed_runs(member.trigger, NOW + 1, until)
             assert minutes[index] == {at // MINUTE for at in runs if at >= night.at}
+
+
+@pytest.mark.parametrize("zone", ZONES)
+def test_a_search_that_overlaps_the_last_finds_what_a_new_one_does(zone):
+    dice = random.Random(zone)
+    for source in (awkward(dice, zone) for _ in range(30)):
+        source.setdefault("conditions", [{"expression": "@less(dayOfMonth(utcNow()),27)"}])
+        member, since = member_of(source), NOW + 1
+        for _ in range(6):
+            until = since + dice.choice((3, DAYS_COMPARED)) * DAY
+            expected = list(instants_of(member_of(source).batches(since, until)))
+            assert list(instants_of(member.batches(since, until))) == expected
+            since = max(since + dice.randrange(-2 * DAY, 9 * DAY), NOW + 1)

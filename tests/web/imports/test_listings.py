@@ -5,9 +5,11 @@ from datetime import UTC, datetime
 
 import pytest
 
+from designer import clock
 from designer.models import Workflow
 from scheduler_core.azure_json import edited
 from scheduler_core.times.instants import to_instant
+from scheduler_core.workflows.brief import still_hold
 from tests.support.designing import Designer
 from tests.support.importing import bring_in, form_of, show
 from tests.support.listings import DAILY, az, deployed, graph, graph_csv, resource_id, rest
@@ -49,6 +51,14 @@ def test_the_designer_pins_it_to_the_time_that_it_shows(browser_of_member):
 def test_the_overview_counts_it_as_an_estimate(browser_of_member):
     bring_in(browser_of_member, ("a.json", az([deployed("nightly")])))
     assert "counted from its last change" in browser_of_member.get("/overview/").text
+
+
+def test_its_digest_is_made_with_what_the_listing_says(browser_of_member):
+    bring_in(browser_of_member, ("a.json", az([deployed("nightly")])))
+    [recalled] = Workflow.objects.recalled(clock.now()).values()
+    live = Workflow.objects.get().hosted.hosting.live
+    assert still_hold(recalled.briefs, live)
+    assert not still_hold(recalled.briefs, {})
 
 
 def test_an_edit_made_here_is_not_deployed_yet(browser_of_member, member):

@@ -5,19 +5,21 @@ import random
 import re
 from datetime import timedelta
 from io import StringIO
+from unittest.mock import patch
 
 import pytest
 from django.contrib.messages import get_messages
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.overview import varied_trigger
+from benchmarks.overview import designed_trigger, imported_trigger, varied_trigger
 from designer import clock
 from designer.models import Digest, Status, Workflow
 from designer.workflows import review
 from scheduler_core.exports import definition_of
+from scheduler_core.triggers.live import Live, live_key, live_to_json
 from tests.support.export_samples import JOB, wait
-from tests.support.fleet_samples import BERLIN, daily, recurring
+from tests.support.fleet_samples import BERLIN, NOW, daily, recurring
 
 
 @pytest.fixture
@@ -247,18 +249,40 @@ def test_digests_change_no_answer(client, save):
     dice = random.Random(4)
     for number in range(40):
         save(f"Varied {number}", varied_trigger(dice))
+        save(f"Designed {number}", designed_trigger(dice, clock.now()), imported_trigger(dice))
     save("Two", daily(2, 30), recurring("Month", monthDays=[31, -2], hours=[1]))
     save("Waits", daily(9), actions={"Pause": wait()})
     save("Broken", recurring(interval=0), daily(9))
     save("Job", JOB)
 
     def answers():
-        return rows_of(client), proposed(client)
+        moves = re.search(
+            r'name="move".*</form>', client.get("/overview/stagger/").text, re.DOTALL
+        )[0]
+        return rows_of(client), moves
 
     assert not Digest.objects.filter(briefs="").exists()
     recalled = answers()
     Digest.objects.all().delete()
     assert answers() == recalled
+
+
+def test_a_digest_follows_what_is_learnt_of_a_deployment(client, save):
+    workflow = save("Deployed", source := recurring("Hour", 5, start=None))
+    [name] = workflow.definition["triggers"]
+
+    def next_run():
+        return rows_of(client)[0]["When (UTC)"]
+
+    assert next_run() == ""
+    for minute in (7, 19):
+        live = {live_key(name, source): Live(NOW - minute * 60, is_learnt=True)}
+        Workflow.objects.update(live=live_to_json(live))
+        assert next_run() == f"2027-03-01 16:{60 - minute}"
+        Digest.objects.all().delete()
+        Workflow.objects.renew_digests(clock.now(), findings=True)
+        with patch("designer.overview.survey.outline_again", side_effect=AssertionError):
+            assert next_run() == f"2027-03-01 16:{60 - minute}"
 
 
 def test_workflows_whose_owner_has_left_can_be_picked_out(client, save, other_member, reviewer):
