@@ -64,7 +64,7 @@ def hour_not_set(context: CheckContext) -> Problem | None:
     return Problem(message, lambda: [fix], field="hours")
 
 
-@finds("drift", "note", lasting=True)
+@finds("drift", "note", timeless=True)
 def drift(context: CheckContext) -> Problem | None:
     """A calendar Recurrence has no schedule, so its time can drift."""
     trigger = context.trigger
