@@ -57,7 +57,7 @@ def secret_holders(
         if (
             (is_named or begins in _HOW_JSON_BEGINS or name.endswith(_OTHER_ENDINGS))
             and not name.endswith((*SOURCE_ENDINGS, *VALUES_ENDINGS))  # Those are cut down.
-            and ("param" in name or WORDS.search(words))
+            and ("param" in name or any(each.search(words) for each in WORDS))
         ):
             with suppress(UnreadableFile):
                 texts[path] = decode(data)

@@ -18,16 +18,24 @@ from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.evaluation.secure_members import secure_members
 from scheduler_core.files.json.document import Document, parse_document
 from scheduler_core.files.json.spans import GAP
-from scheduler_core.files.keeping.settings import NAME_ENDINGS, secrets_in
+from scheduler_core.files.keeping.settings import NAME_ENDINGS, SECRET_ENDINGS, secrets_in
 from scheduler_core.files.raw.tree import folder_of, name_of
 from scheduler_core.files.values.places import LINE_END, TextEdit
 from scheduler_core.workflows.secrets import is_secure, only_fetches
 
 # It takes each value's place, and so marks the file as one that must not be handed out.
 NOT_KEPT = "(a secure value that was not kept)"
-# A file that is not one of parameters has none without one of these.
-WORDS = re.compile(
-    rf'{NAME_ENDINGS}|secure|templatelink|environmentvariable|"authentication"'.encode()
+# A file that is not one of parameters has none without one of these. One pattern for them
+# all would take twice as long.
+WORDS = tuple(
+    re.compile(each.encode())
+    for each in (
+        *SECRET_ENDINGS,
+        "secure",
+        "templatelink",
+        "environmentvariable",
+        '"authentication"',
+    )
 )
 SECRET_NAME = re.compile(rf"(?i)(?:{NAME_ENDINGS})\Z")
 

@@ -20,9 +20,11 @@ VALUES_ENDINGS = (
     *(".env", ".publishsettings", ".tfstate", ".tfstate.backup", ".settings.json.bak"),
 )
 # How the name of a secret ends.
-NAME_ENDINGS = (
-    r"password|secret|token|(?:access|account|api|shared)_?key|connection_?string|securevalue"
+SECRET_ENDINGS = (
+    *("password", "secret", "token", "connection_?string", "securevalue"),
+    *("access_?key", "account_?key", "api_?key", "shared_?key"),
 )
+NAME_ENDINGS = "|".join(SECRET_ENDINGS)
 # Three searches that each begin with a plain word are far quicker than one for any of them.
 _VALUES_WORDS = (
     re.compile(rb"deploymentparameters\.json"),
