@@ -1,6 +1,5 @@
 """Importing files for the first time and again. Set DATABASE_URL for PostgreSQL."""
 
-import gc
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -90,7 +89,6 @@ def main() -> None:
 
     rows = []
     for count, actions, has_values in SIZES:
-        gc.collect()  # What the last size left would be charged to this one.
         client, user = Client(), User.objects.create(username=f"{count}-of-{actions}")
         client.force_login(user)
         for label, every in (

@@ -1,4 +1,4 @@
-"""Pausing the garbage collector while much is built and nothing is thrown away."""
+"""Steering the garbage collector around work that builds a great many values."""
 
 import gc
 from collections.abc import Iterator
@@ -18,3 +18,15 @@ def garbage_collection_paused() -> Iterator[None]:
     finally:
         if was_running:
             gc.enable()
+
+
+@contextmanager
+def garbage_cleared() -> Iterator[None]:
+    """Free what a large job leaves in the oldest generation, which is seldom collected.
+
+    It would otherwise hold its memory, and then stall whichever request came at that time.
+    """
+    before = gc.get_stats()[1]["collections"]  # Each of these moves values to that generation.
+    yield
+    if gc.get_stats()[1]["collections"] > before:
+        gc.collect()

@@ -24,6 +24,7 @@ from scheduler_core.files.listings import fetching
 from scheduler_core.files.raw.limits import MB
 from scheduler_core.files.raw.paths import EXTENSIONS
 from scheduler_core.files.raw.zips import MOST_MEMBERS
+from scheduler_core.garbage_collection import garbage_cleared
 from scheduler_core.wording import listing
 
 _LARGEST_PROJECT = 60 * MB
@@ -58,6 +59,7 @@ class ImportContext(RowsContext):
 
 @never_cache  # The page carries the files, and they can hold secrets.
 @sensitive_post_parameters()
+@garbage_cleared()
 def import_page(request: HttpRequest) -> HttpResponse:
     is_saving = "save" in request.POST
     # The fields to sign in are on this page, as leaving it would lose the files.
