@@ -16,7 +16,7 @@ from scheduler_core.files.found.model import FoundWorkflow, is_trigger
 from scheduler_core.files.json.file import JsonFile
 from scheduler_core.files.listings.resources import is_listing, listed_workflows
 from scheduler_core.files.project import Deployment, Project
-from scheduler_core.files.raw.paths import EXTENSIONS
+from scheduler_core.files.raw.paths import EXTENSIONS, YAML_ENDINGS
 from scheduler_core.files.raw.tree import folder_of, name_of
 from scheduler_core.files.raw.zips import ZipTree
 from scheduler_core.files.values.model import Value
@@ -32,7 +32,7 @@ _SURE_WORDS = lazy.pattern(
 _VALUES_WORDS = lazy.pattern(rb"deploymentparameters\.json|environmentvariable")
 _LINKS = lazy.pattern(rb"templatelink")
 _SURE_NAMES = ("workflow.json", "definition.json")
-_ONLY_LOADED = (".yaml", ".yml", ".hcl")
+_ONLY_LOADED = (*YAML_ENDINGS, ".hcl")
 _TEXT_TEMPLATES = (".tpl", ".tmpl")
 _OTHER_LANGUAGES = "scheduler_core.files.other_languages"
 _holds_schedule = lazy.function(_OTHER_LANGUAGES, "holds_schedule")

@@ -7,9 +7,9 @@ file is named only where they leave little doubt.
 from scheduler_core import lazy
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.project import Project
+from scheduler_core.files.raw.paths import YAML_ENDINGS
 from scheduler_core.files.raw.text import searchable
 
-_YAML_ENDINGS = (".yaml", ".yml")
 _CODE_ENDINGS = (
     *(".ts", ".mts", ".js", ".mjs", ".cjs", ".py", ".cs", ".csx", ".fs", ".go", ".java"),
     *(".ps1", ".psm1", ".sh", ".bash"),
@@ -53,7 +53,7 @@ _STANDARD_SDK = b"workflowtriggers.builtin.createrecurrencetrigger("
 
 def note_in_folders(project: Project) -> None:
     """Note each such file in the chosen folders that nothing has loaded."""
-    for path in project.paths(*_YAML_ENDINGS, *_CODE_ENDINGS):
+    for path in project.paths(*YAML_ENDINGS, *_CODE_ENDINGS):
         if path not in project.loaded and path not in project.named and project.is_chosen(path):
             with project.noting(path):
                 refuse_if_scheduled(project, path)
@@ -73,7 +73,7 @@ def holds_schedule(project: Project, path: str) -> bool:
     """Whether the file is YAML or code that declares a scheduled trigger."""
     name = path.lower()
     try:
-        is_other = name.endswith((*_YAML_ENDINGS, *_CODE_ENDINGS))
+        is_other = name.endswith((*YAML_ENDINGS, *_CODE_ENDINGS))
         text = searchable(project.tree.read(path)) if is_other else b""
     except UnreadableFile:
         return False
@@ -90,7 +90,7 @@ def holds_schedule(project: Project, path: str) -> bool:
         return False
     if _TRIGGERS.search(text) and _RECURRENCE.search(text):
         # Data Factory and others have such triggers too, but not of this type.
-        is_definition = name.endswith(_YAML_ENDINGS) and _RECURRENCE_TYPE.search(text)
+        is_definition = name.endswith(YAML_ENDINGS) and _RECURRENCE_TYPE.search(text)
         if is_definition or _LOGIC_APPS.search(text):
             return True
     return bool(_TRIGGER_RESOURCE.search(text))

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from scheduler_core.azure_json import get, word
+from scheduler_core.azure_json import get
 from scheduler_core.expressions import Unknown
 from scheduler_core.files.values.model import Deferred, Known, Value, unknown_value
+from scheduler_core.workflows.secrets import is_secure
 
 
 def secure_members(declared: Any, definitions: Any) -> set[str]:
@@ -21,7 +22,7 @@ def secure_members(declared: Any, definitions: Any) -> set[str]:
         if not isinstance(kind, dict) or (key, id(kind)) in seen:
             continue
         seen.add((key, id(kind)))
-        if word(get(kind, "type")).startswith("secure"):
+        if is_secure(kind):
             keys.add(key)
         named = get(definitions, str(get(kind, "$ref")).rpartition("/")[2])
         waiting += [(key, named), (key, get(kind, "items"))]

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
-from scheduler_core.expressions.editing import with_edits
 from scheduler_core.files.environments.parameter_files import JSON_ENDINGS
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.found.model import FoundWorkflow
+from scheduler_core.files.keeping.edited import edited_files
 from scheduler_core.files.keeping.kept import Essentials
 from scheduler_core.files.keeping.marking import marked, secret_holders
 from scheduler_core.files.keeping.secure_values import declared_secure
@@ -21,13 +21,12 @@ from scheduler_core.files.keeping.settings import (
 from scheduler_core.files.keeping.source_secrets import secrets_in_source
 from scheduler_core.files.keeping.trials import Trials, dispensable
 from scheduler_core.files.project import Project
-from scheduler_core.files.raw.paths import TERRAFORM_ENDINGS
+from scheduler_core.files.raw.paths import TERRAFORM_ENDINGS, YAML_ENDINGS
 from scheduler_core.files.raw.text import Decoded, decode
 from scheduler_core.files.terraform.scripts import is_script, only_variables
 from scheduler_core.workflows.secrets import secure_parameters
 
 _SHORTEST_SECRET = 8  # Inside a setting that is needed, shorter texts are not tried one by one.
-_YAML_ENDINGS = (".yaml", ".yml")
 _SOURCE_ENDINGS = (".bicep", ".tf", ".tofu")
 _IS_CODE = re.compile(
     r"(?i)schema\.management\.azure\.com|\b(?:triggers|recurrence|runAfter|apiVersion)[\"']?\s*:"
@@ -53,7 +52,9 @@ def without_settings(
     ]
 
     def without(some: Iterable[list[Literal]]) -> dict[str, bytes]:
-        return _blanked(files, texts, [each for entry in some for each in entry])
+        return files | edited_files(
+            texts, ((one.path, one.edit) for entry in some for one in entry)
+        )
 
     unused = dispensable(list(filter(None, entries)), lambda some: trials.agree(without(some)))
     gone = {each for entry in unused for each in entry}
@@ -91,7 +92,7 @@ def _candidates(
             sources[path] = text
         elif is_data and name.endswith(JSON_ENDINGS) and not name.endswith(TERRAFORM_ENDINGS):
             entries += settings_in(path, text)
-        elif is_data and name.endswith(_YAML_ENDINGS):
+        elif is_data and name.endswith(YAML_ENDINGS):
             entries += settings_in_yaml(path, text)
         else:
             entries += secrets_in(path, text)
@@ -109,15 +110,3 @@ def _text(data: bytes) -> Decoded | None:
     with suppress(UnreadableFile):
         return decode(data)
     return None
-
-
-def _blanked(
-    files: dict[str, bytes], texts: dict[str, Decoded], literals: list[Literal]
-) -> dict[str, bytes]:
-    edits: dict[str, list[Literal]] = {}
-    for literal in literals:
-        edits.setdefault(literal.path, []).append(literal)
-    return files | {
-        path: with_edits(texts[path].text, [each.edit for each in its]).encode(texts[path].encoding)
-        for path, its in edits.items()
-    }

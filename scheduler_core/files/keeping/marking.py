@@ -1,16 +1,14 @@
 """Putting a mark in the place of each secure value that workflows can do without."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
-from scheduler_core.expressions.editing import with_edits
 from scheduler_core.files.errors import UnreadableFile
+from scheduler_core.files.keeping.edited import edited_files
 from scheduler_core.files.keeping.secure_values import WORDS, secure_values
 from scheduler_core.files.keeping.settings import SOURCE_ENDINGS, VALUES_ENDINGS
 from scheduler_core.files.keeping.trials import dispensable
 from scheduler_core.files.raw.text import Decoded, decode, searchable
-from scheduler_core.files.values.places import TextEdit
 
 _HOW_JSON_BEGINS = (b"{", b"[", b"/", b'"', b"`")
 _OTHER_ENDINGS = (".csv", ".tsv", ".xml")
@@ -29,21 +27,11 @@ def marked(
         will_do: Whether the workflows come out the same with these changed files.
         done: The paths of files that are only read, as they get their marks at another time.
     """
-
-    def without(some: list[tuple[str, TextEdit]]) -> dict[str, bytes]:
-        edits = defaultdict(list)
-        for path, edit in some:
-            edits[path].append(edit)
-        return {
-            path: with_edits(texts[path].text, its).encode(texts[path].encoding)
-            for path, its in edits.items()
-        }
-
     if all(path in done for path in texts):
         return {}
     found = secure_values({path: each.text for path, each in texts.items()})
     found = [(path, edit) for path, edit in found if path not in done]
-    return without(dispensable(found, lambda some: will_do(without(some))))
+    return edited_files(texts, dispensable(found, lambda some: will_do(edited_files(texts, some))))
 
 
 def secret_holders(

@@ -18,9 +18,10 @@ from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.evaluation.secure_members import secure_members
 from scheduler_core.files.json.document import Document, parse_document
 from scheduler_core.files.json.spans import GAP
+from scheduler_core.files.keeping.edited import line_breaks
 from scheduler_core.files.keeping.settings import NAME_ENDINGS, SECRET_ENDINGS, secrets_in
 from scheduler_core.files.raw.tree import folder_of, name_of
-from scheduler_core.files.values.places import LINE_END, TextEdit
+from scheduler_core.files.values.places import TextEdit
 from scheduler_core.workflows.secrets import is_secure, only_fetches
 
 # It takes each value's place, and so marks the file as one that must not be handed out.
@@ -103,7 +104,7 @@ class _Search:
             yield from _edits(document, found)
         elif _OPENS_JSON.match(text):  # A broken file in a zip is kept with the rest.
             for (each,) in secrets_in(path, text):
-                yield each.start, each.edit[1], _in_place_of(each.text, NOT_KEPT)
+                yield each.start, each.edit[1], json.dumps(NOT_KEPT) + line_breaks(each.text)
         else:
             yield from self._in_table(text)
 
@@ -228,9 +229,4 @@ def _edits(document: Document, found: Iterator[tuple[Path, str]]) -> Iterator[Te
     for at, new in found:
         span, brace = document.span.nearest(at), document.is_fragment
         old = document.text[span.start : span.end]
-        yield span.start - brace, span.end - brace, _in_place_of(old, new)
-
-
-def _in_place_of(old: str, new: str) -> str:
-    """`new` in JSON, with the line breaks of `old`, so that each later line keeps its number."""
-    return json.dumps(new) + "".join(LINE_END.findall(old))
+        yield span.start - brace, span.end - brace, json.dumps(new) + line_breaks(old)

@@ -8,10 +8,11 @@ from scheduler_core.files.environments.parameter_files import JSON_ENDINGS, look
 from scheduler_core.files.environments.solutions import SETTINGS_WORDS
 from scheduler_core.files.environments.standard_apps import is_app_file
 from scheduler_core.files.json.spans import GAP, STRING
+from scheduler_core.files.keeping.edited import line_breaks
 from scheduler_core.files.keeping.outline import COMMENT, LONG_TEXT
 from scheduler_core.files.raw.paths import TERRAFORM_ENDINGS
 from scheduler_core.files.raw.text import searchable
-from scheduler_core.files.values.places import LINE_END, TextEdit
+from scheduler_core.files.values.places import TextEdit
 
 SOURCE_ENDINGS = (*TERRAFORM_ENDINGS, ".bicep")
 VALUES_ENDINGS = (
@@ -109,7 +110,7 @@ def settings_in_yaml(path: str, text: str) -> list[list[Literal]]:
         if is_value and token.start_mark.index < token.end_mark.index:
             start = token.start_mark.index
             written = text[start : token.end_mark.index]
-            found.append([Literal(path, start, written, '""' + _breaks(written))])
+            found.append([Literal(path, start, written, '""' + line_breaks(written))])
     return found
 
 
@@ -149,9 +150,5 @@ def blanked(path: str, token: re.Match[str]) -> Literal | None:
     """The literal for a comment, a text or a number, unless it is blank. Line breaks stay."""
     text = token[0]
     empty = "0" if token["number"] else "" if token["comment"] else "''" if text[0] == "'" else '""'
-    blank = empty + _breaks(text)
+    blank = empty + line_breaks(text)
     return None if blank == text else Literal(path, token.start(), text, blank)
-
-
-def _breaks(text: str) -> str:
-    return "".join(LINE_END.findall(text))

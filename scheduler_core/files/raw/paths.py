@@ -4,6 +4,7 @@ import re
 
 from scheduler_core import lazy
 
+YAML_ENDINGS = (".yaml", ".yml")
 EXTENSIONS = (
     ".json",
     ".jsonc",
