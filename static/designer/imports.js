@@ -8,6 +8,9 @@
   const token = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? add.elements.csrfmiddlewaretoken.value;
   const FILES_AT_ONCE = 50;
   const BYTES_AT_ONCE = 4e6;
+  // A repository may have thousands of these, so only those that set a Terraform variable are sent.
+  const OTHER_SCRIPT = /(\.(toml|py|mk|psm1|envrc|env(\.[\w.-]+)?)|dockerfile)$/i;
+  const SETS_A_VARIABLE = /TF_VAR_|-var[= ]/;
   const PROJECT_FILE = /\.(bicep|bicepparam|tf|tofu|tfvars)$|host\.json$|param|settings|environmentvariable/i;
   const waiting = []; // Batches, each with `entries` of {file, path}.
   let sending = false;
@@ -124,10 +127,13 @@
     const paths = new Set(found.map(({ path }) => path));
     const above = found.map(({ path }) => path.match(/^(.+\/)[^/]+\/workflow\.json$/)?.[1]);
     const apps = [...new Set(above)].filter((folder) => folder && paths.has(`${folder}host.json`));
+    const hasTerraform = found.some(({ path }) => /\.(tf|tofu)$/i.test(path));
     const opened = found.sort((one, other) => one.path.localeCompare(other.path)).map(async ({ path, open }) => {
       const isLoaded = path.includes("/") && !endsIn(path, add.dataset.extensions);
       const isUsed = !isLoaded || endsIn(path, add.dataset.loaded) || apps.some((app) => path.startsWith(app));
-      const file = isUsed && !/\/\._[^/]*$/.test(path) && (await open());
+      const isScript = !isUsed && hasTerraform && OTHER_SCRIPT.test(path);
+      const file = (isUsed || isScript) && !/\/\._[^/]*$/.test(path) && (await open());
+      if (file && isScript && !SETS_A_VARIABLE.test(await file.text())) return [];
       return file ? [{ file, path, isLoaded }] : [];
     });
     return (await Promise.all(opened)).flat();

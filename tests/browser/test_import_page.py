@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from designer.models import Workflow
 from tests.support.staged_projects import TERRAFORM
+from tests.support.terraform import at_hours
 from tests.support.workflow_files import definition, saved, trigger
 
 
@@ -108,3 +109,14 @@ def test_a_dropped_project_is_read_whole_and_can_be_dropped_again(
     assert_accessible()
     page.get_by_role("button", name="Save the ticked workflows").click()
     expect(page.get_by_text("Imported: 2 added.")).to_be_visible()
+
+
+@pytest.mark.parametrize("script", [".env.prod", "tools/deploy.py"])
+def test_a_dropped_folders_script_that_sets_a_variable_is_sent(page, db, tmp_path, script):
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "main.tf").write_text('variable "hour" { default = 6 }\n' + at_hours("[var.hour]"))
+    (tmp_path / script).write_text("TF_VAR_hour=3")
+    page.goto("/import/")
+    drop(page, tmp_path)
+    expect(page.locator("#found")).to_contain_text("TF_VAR_hour sets var.hour")
+    expect(page.locator("#found")).not_to_contain_text("At 06:")
