@@ -72,6 +72,15 @@ class Span:
         return span
 
     @cached_property
+    def overridden(self) -> dict[str, list["Span"]]:
+        """The members that a later one with the same key hides."""
+        found: dict[str, list[Span]] = {}
+        for member in self.members:
+            if member is not self._by_key[member.key]:
+                found.setdefault(member.key, []).append(member)
+        return found
+
+    @cached_property
     def _by_key(self) -> dict[str, "Span"]:
         return {member.key: member for member in self.members}
 

@@ -13,6 +13,7 @@ from scheduler_core.files.keeping.marking import marked, secret_holders
 from scheduler_core.files.keeping.secure_values import declared_secure
 from scheduler_core.files.keeping.settings import (
     Literal,
+    comments_in,
     gives_values,
     secrets_in,
     settings_in,
@@ -65,6 +66,15 @@ def without_settings(
         if len(entry) > 1 and each not in gone and len(each.text) >= _SHORTEST_SECRET
     ]
     unused += dispensable(inside, lambda some: trials.agree(without([*unused, *some])))
+    # A file that lacks values is never handed out, and its comments may tell old ones.
+    gone = {each for entry in unused for each in entry}
+    lacking = sorted(
+        path for path in {each.path for each in gone} if gives_values(path, files[path])
+    )
+    comments = [
+        [c] for path in lacking for c in comments_in(path, texts[path].text) if c not in gone
+    ]
+    unused += dispensable(comments, lambda some: trials.agree(without([*unused, *some])))
     kept = without(unused)
     kept |= marked(
         secret_holders(kept.items()), lambda changed: trials.agree(kept | changed), context

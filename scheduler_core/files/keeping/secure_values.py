@@ -17,7 +17,7 @@ from scheduler_core.files.environments.solutions import DEFAULT_IN_XML, SECRET_I
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.evaluation.secure_members import secure_members
 from scheduler_core.files.json.document import Document, parse_document
-from scheduler_core.files.json.spans import GAP
+from scheduler_core.files.json.spans import COMMENT, GAP, STRING
 from scheduler_core.files.keeping.edited import line_breaks
 from scheduler_core.files.keeping.settings import NAME_ENDINGS, SECRET_ENDINGS, secrets_in
 from scheduler_core.files.raw.tree import folder_of, name_of
@@ -38,6 +38,7 @@ WORDS = tuple(
         '"authentication"',
     )
 )
+SET_IN_A_COMMENT = re.compile(r"""(?<![\w-])([\w-]++)(?: \w++)?["']?\s*+[=:]\s*+["']""")
 SECRET_NAME = re.compile(rf"(?i)(?:{NAME_ENDINGS})\Z")
 
 _MOST_ROUNDS = 8
@@ -47,7 +48,13 @@ _CREDENTIAL_KEYS = ("parameter", "value", "pfx")  # In an app's connections.json
 _REFERENCE = re.compile(
     r"\b(parameters|variables)\(\s*+'([^']++)'\s*+\)(?=((?:\.\w++|\[[^][]*+\])*+))"
 )
-_MADE_IN_AZURE = re.compile(r"(?i)\[.*\b(?:list\w*|reference|newGuid|guid|uniqueString)\(")
+_FETCHED = re.compile(r"(?i)\[.*\b(?:list\w*|reference)\(")
+_GENERATED = re.compile(r"(?i)\[.*\b(?:newGuid|guid|uniqueString)\(")
+_SHORTEST_PART = 4  # Shorter texts beside a generated one only meet a password's rules.
+# In a connection string or an address, a secret that is written out and not filled in.
+_WRITTEN_OUT = re.compile(rf"(?i)(?:{NAME_ENDINGS}|\bpwd|\bsig|\bcode)=([^;&\s]++)")
+_COMMENT_OR_TEXT = re.compile(rf"(?P<comment>{COMMENT})|{STRING}")
+_MAY_BE_A_COMMENT = re.compile(r"/(?:\*|(?<!:/)/)")
 _INDEX = re.compile(r"\[[^][]*+\]")
 _JOINS = re.compile(r"(?i)\[\s*+(?:concat|format)\(")
 _OPENS_JSON = re.compile(GAP + r"[\[{]")
@@ -101,12 +108,25 @@ class _Search:
             else:
                 # All of an app's parameters.json is what a definition has under that key.
                 found = self._within(document.value, (), "parameters" if "param" in name else "")
-            yield from _edits(document, found)
+            yield from _outermost([*_edits(document, found), *self._in_comments(text)])
         elif _OPENS_JSON.match(text):  # A broken file in a zip is kept with the rest.
             for (each,) in secrets_in(path, text):
                 yield each.start, each.edit[1], json.dumps(NOT_KEPT) + line_breaks(each.text)
         else:
             yield from self._in_table(text)
+
+    def _in_comments(self, text: str) -> Iterator[TextEdit]:
+        """Each comment that sets a secret, or any value in a file that has secure ones."""
+        for token in _COMMENT_OR_TEXT.finditer(text) if _MAY_BE_A_COMMENT.search(text) else ():
+            names = SET_IN_A_COMMENT.findall(token["comment"] or "")
+            if any(map(self._may_be_secret, map(str.lower, names))):
+                yield *token.span(), f"/* {NOT_KEPT} */{line_breaks(token[0])}"
+
+    def _may_be_secret(self, name: str) -> bool:
+        is_secure_value = ("parameters", name) in self.secure or (
+            self.secure and name in _VALUE_KEYS
+        )
+        return bool(is_secure_value or SECRET_NAME.search(name))
 
     def _in_table(self, text: str) -> Iterator[TextEdit]:
         for cell in _QUOTED_CELL.finditer(text):
@@ -129,7 +149,7 @@ class _Search:
     def _within(
         self, value: Any, at: Path, key: str, *, is_setting: bool = False
     ) -> Iterator[tuple[Path, str]]:
-        """The path of each text to change in `value`, which stands under `key`, and the new one."""
+        """Each secure place in `value`, which stands under `key`, and its new text if any."""
         is_setting = is_setting or key in _SETTINGS_KEYS
         if isinstance(value, list):
             for index, each in enumerate(value):
@@ -178,16 +198,20 @@ class _Search:
 
     def _secret(self, value: Any, at: Path) -> Iterator[tuple[Path, str]]:
         # Every part is looked at, for the names that it refers to.
-        if [part for _, part in _leaves(value, at) if self._tells(part)]:
-            yield at, NOT_KEPT
+        tells = [part for _, part in _leaves(value, at) if self._tells(part)]
+        yield at, NOT_KEPT if tells else ""
 
     def _tells(self, part: Any) -> bool:
         """Whether a part of a secure value is written out, and not just fetched."""
         if not isinstance(part, str):
             return not (part is None or isinstance(part, bool))
-        is_filled_in = holds_placeholder(part) or part.startswith("@Microsoft.KeyVault(")
-        if is_filled_in or _MADE_IN_AZURE.match(part):
+        if part.startswith("@Microsoft.KeyVault(") or _FETCHED.match(part):
             return False
+        if holds_placeholder(part):
+            return not all(map(holds_placeholder, _WRITTEN_OUT.findall(part)))
+        if _GENERATED.match(part):
+            texts = _REFERENCE.sub("", part.lower()).split("'")[1::2]
+            return any(len(each) >= _SHORTEST_PART for each in texts)
         found = _REFERENCE.findall(part.lower()) if part.startswith("[") else ()
         names = {(kind, name) for kind, name, _ in found}
         # A text that a secret is put into, such as a connection string, is only its frame.
@@ -225,8 +249,21 @@ def _leaves(value: Any, at: Path) -> Iterator[tuple[Path, Any]]:
         yield at, value
 
 
+def _outermost(edits: list[TextEdit]) -> Iterator[TextEdit]:
+    """Without those inside another, as a comment is in an object that is replaced."""
+    done = 0
+    for edit in sorted(edits):
+        if edit[0] >= done:
+            yield edit
+            done = edit[1]
+
+
 def _edits(document: Document, found: Iterator[tuple[Path, str]]) -> Iterator[TextEdit]:
+    brace = document.is_fragment
     for at, new in found:
-        span, brace = document.span.nearest(at), document.is_fragment
-        old = document.text[span.start : span.end]
-        yield span.start - brace, span.end - brace, json.dumps(new) + line_breaks(old)
+        # Only the last of a repeated key is read, but the others are in the file too.
+        copies = document.span.nearest(at[:-1]).overridden.get(at[-1], ())
+        changes = [(each, NOT_KEPT) for each in copies if each.end - each.start > len('""')]
+        for span, text in [*changes, (document.span.nearest(at), new)] if new else changes:
+            old = document.text[span.start : span.end]
+            yield span.start - brace, span.end - brace, json.dumps(text) + line_breaks(old)

@@ -96,6 +96,12 @@ def settings_in(path: str, text: str) -> list[list[Literal]]:
     return list(filter(None, entries))
 
 
+def comments_in(path: str, text: str) -> list[Literal]:
+    """The comments of a file that gives values."""
+    tokens = (token for token in _TOKEN.finditer(text) if token["comment"])
+    return [literal for token in tokens if (literal := blanked(path, token))]
+
+
 def settings_in_yaml(path: str, text: str) -> list[list[Literal]]:
     """The values in a YAML file, or none if it is not valid."""
     import yaml  # Slow to load, and seldom needed.

@@ -7,7 +7,11 @@ from contextlib import suppress
 from scheduler_core.files.environments.parameter_files import JSON_ENDINGS
 from scheduler_core.files.errors import UnreadableFile
 from scheduler_core.files.keeping.outline import Entry, outline
-from scheduler_core.files.keeping.secure_values import SECRET_NAME, declared_secure
+from scheduler_core.files.keeping.secure_values import (
+    SECRET_NAME,
+    SET_IN_A_COMMENT,
+    declared_secure,
+)
 from scheduler_core.files.keeping.settings import Literal, blanked
 from scheduler_core.files.keeping.tracing import Trace
 from scheduler_core.files.project import Project
@@ -15,7 +19,7 @@ from scheduler_core.files.raw.text import decode
 from scheduler_core.files.raw.tree import folder_of, joined
 
 _VAULT_SECRET = re.compile(r"(?i)(?:\A|/vaults/)secrets(?:@|\Z)|key_vault_secret\Z")
-_SET_IN_A_COMMENT = re.compile(r"""(?<![\w-])([\w-]++)(?: \w++)?["']?\s*+[=:]\s*+["']""")
+_OLD_DEFAULT = re.compile(r"""(?://|#|/\*)\s*+(?:default\s*+)?=\s*+["']""")
 
 
 def secrets_in_source(
@@ -100,5 +104,7 @@ def _is_secret(entry: Entry, secure: set[str]) -> bool:
 
 
 def _sets_a_secret(comment: str, secure: set[str]) -> bool:
-    names = _SET_IN_A_COMMENT.findall(comment)
-    return any(name.lower() in secure or SECRET_NAME.search(name) for name in names)
+    names = SET_IN_A_COMMENT.findall(comment)
+    return bool(secure and _OLD_DEFAULT.match(comment)) or any(
+        name.lower() in secure or SECRET_NAME.search(name) for name in names
+    )

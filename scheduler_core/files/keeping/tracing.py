@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from scheduler_core.files.keeping.outline import INTERPOLATION, Entry, Token
 from scheduler_core.workflows.secrets import only_fetches
 
-_FETCHES = re.compile(r"(?i)\b(?:list[a-z]++|getSecret|reference|newGuid|guid|uniqueString)\(")
+_FETCHES = re.compile(r"(?i)\b(?:list[a-z]++|getSecret|reference)\(")
 _READS = re.compile(r"(?:load\w+|\w*file\w*|readEnvironmentVariable)\(")
 _PUT_IN = re.compile(INTERPOLATION)
 _REFERENCE = re.compile(r"(?<![\w.'\"-])(?:var\.|local\.)?+([a-z_][\w.?-]*+)(?!\()")

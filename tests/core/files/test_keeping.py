@@ -76,3 +76,11 @@ def test_a_group_that_needs_more_than_is_plain_gets_it_beside_others():
         "other/more.bicep": "@export()\nfunc twice(n int) int => n * 2",
     }
     assert kept(files | {"other/notes.bicep": "var unneeded = 1"}).keys() == files.keys()
+
+
+@pytest.mark.parametrize(("other", "is_kept"), [("", True), ("param other = 'unneeded'", False)])
+def test_comments_go_from_a_file_of_values_that_cannot_be_handed_out_anyway(other, is_kept):
+    template = "param hour int\nparam other string = ''" + bicep_workflow("hour")
+    values = f"using 'main.bicep'\nparam hour = 4 // was hunter2\n{other}"
+    data = kept({"main.bicep": template, "prod.bicepparam": values})["prod.bicepparam"]
+    assert (b"hunter2" in data) == is_kept

@@ -57,6 +57,8 @@ def kept(files):
         ),
         bicep("''", "@secure()\ntype hidden = string\nparam b hidden = 'HERE'"),
         bicep("''", "// param pin string = 'HERE'"),
+        bicep("''", "@secure()\nparam b string // = 'HERE'"),
+        bicep("'HERE${uniqueString(resourceGroup().id)}'"),
         bicep(
             "''",
             "resource s 'Microsoft.KeyVault/vaults/secrets@1' = { a: { value: 'HERE' } }",

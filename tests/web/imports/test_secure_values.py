@@ -380,6 +380,28 @@ def test_a_file_with_no_secure_value_comes_back_byte_for_byte(client, default, i
     assert download(client, Workflow.objects.get()).getvalue() == file[1]
 
 
+@pytest.mark.parametrize(
+    "declared",
+    [
+        '"defaultValue": "HERE", "defaultValue": ""',
+        '"defaultValue": "HERE", "defaultValue": "HERE"',
+        '// "defaultValue": "HERE"\n',
+        '"defaultValue": {\n// "password": "HERE"\n"a": "HERE"}',
+        '"defaultValue": "Server=#{host}#;Password=HERE"',
+        '"defaultValue": "[concat(\'HERE\', uniqueString(resourceGroup().id))]"',
+    ],
+)
+def test_a_secret_beside_what_is_read_or_filled_in_is_not_kept(client, declared):
+    text = saved(template(FLOWING, parameters={"pass": {"type": "securestring", "?": 0}})).decode()
+    text = text.replace('"?": 0', declared.replace("HERE", SECRET))
+    bring_in(client, ("nightly.json", text.encode()))
+    kept = bytes(Workflow.objects.get().source.content).decode()
+    assert SECRET in text
+    assert SECRET not in kept
+    assert NOT_KEPT in kept
+    assert kept.count("\n") == text.count("\n")
+
+
 def test_what_is_part_of_the_workflow_stays_with_it(client):
     own = {"key": {"type": "SecureString", "defaultValue": "its-own"}}
     named = {"token": {"type": "string", "defaultValue": "in-an-action"}}
